@@ -1,0 +1,33 @@
+PYTHON ?= python3
+PORT ?= 8000
+BIN := .venv/bin
+
+.PHONY: book test lint lab serve clean
+
+book: .venv/requirements.installed
+	$(BIN)/jupyter-book build . --warningiserror --nitpick --keep-going
+
+test: lint book
+	$(BIN)/python -m tests.browser.chromium
+	$(BIN)/pytest
+
+lint: .venv/requirements-test.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+lab: .venv/requirements.installed
+	$(BIN)/jupyter lab notebooks
+
+serve: book
+	$(BIN)/python -m http.server $(PORT) --bind 127.0.0.1 --directory _build/html
+
+clean:
+	rm -rf _build
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/%.installed: %.txt requirements.txt pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet -r $<
+	touch $@

@@ -1,0 +1,56 @@
+title: The Answer and the Route
+author: ""
+copyright: ""
+only_build_toc_files: true
+exclude_patterns: [".*", README.md, CHANGELOG.md, docs, tests, benchmarks, helpers, dist]
+
+execute:
+  execute_notebooks: cache
+  timeout: 900
+  stderr_output: error
+
+parse:
+  myst_enable_extensions: [dollarmath, colon_fence]
+
+latex:
+  use_jupyterbook_latex: false
+
+sphinx:
+  local_extensions:
+    bookbuild: book
+  config:
+    # Jupyter Book's usual list, less the extensions whose scripts no page needs.
+    extensions:
+      - myst_nb
+      - jupyter_book
+      - sphinx_book_theme
+      - sphinx_external_toc
+      - sphinx_copybutton
+      - sphinx.ext.autodoc
+      - sphinx.ext.mathjax
+      - sphinx-mathjax-offline
+      - bookbuild
+    language: en
+    templates_path: [book/_templates]
+    html_static_path: [book/_static]
+    html_css_files: [book.css, explorable.css]
+    html_js_files: [[explorable.js, {defer: defer}]]
+    html_favicon: book/_static/favicon.svg
+    html_show_copyright: false
+    html_show_search_summary: false  # summaries fetch whole pages, which file:// forbids
+    html_use_index: false
+    html_domain_indices: false
+    html_theme_options:
+      home_page_in_toc: true
+      use_fullscreen_button: false
+      footer_content_items: []
+      search_bar_text: Search this book
+      pygments_light_style: a11y-high-contrast-light
+      pygments_dark_style: a11y-high-contrast-dark
+    myst_heading_anchors: 3
+    nb_merge_streams: true
+    nb_code_prompt_show: Show the code
+    nb_code_prompt_hide: Hide the code
+    mathjax3_config:
+      loader: {load: [ui/lazy]}  # typeset a formula only as it nears the screen
+      options: {lazyMargin: 600px}

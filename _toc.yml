@@ -1,0 +1,6 @@
+format: jb-book
+root: book/index
+parts:
+  - caption: Chapters
+    chapters:
+      - glob: notebooks/*

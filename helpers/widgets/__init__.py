@@ -1,0 +1,16 @@
+"""Explorable figures, source display and exercise checks for the notebooks."""
+
+from helpers.widgets.controls import Choice, Slider, Steps
+from helpers.widgets.exercises import Check, case
+from helpers.widgets.notebook import explore, progress, show_source
+
+__all__ = [
+    "Check",
+    "Choice",
+    "Slider",
+    "Steps",
+    "case",
+    "explore",
+    "progress",
+    "show_source",
+]

@@ -1,0 +1,70 @@
+"""The controls of a figure: each offers a finite list of values."""
+
+import math
+from collections.abc import Iterable, Mapping
+from numbers import Real
+from typing import Any
+
+PLAY_INTERVAL = 450  # milliseconds between steps: time enough to see what changed
+
+
+class Control:
+    """A label, the values on offer, the text for each, and the one to open with."""
+
+    def __init__(
+        self,
+        label: str,
+        values: Iterable[Any] | Mapping[str, Any],
+        start: Any = None,
+        *,
+        text: str = "{:g}",
+    ) -> None:
+        self.label = label
+        if isinstance(values, Mapping):
+            self.values = list(values.values())
+            self.texts = [str(key) for key in values]
+        else:
+            self.values = list(values)
+            self.texts = [_text(value, text) for value in self.values]
+        if not self.values:
+            raise ValueError(f"The control {label!r} has no values.")
+        self.start = 0 if start is None else self._position(start)
+
+    def _position(self, start: Any) -> int:
+        for position, (value, text) in enumerate(zip(self.values, self.texts)):
+            if isinstance(start, Real) and isinstance(value, Real):
+                if math.isclose(start, value, abs_tol=0 if start else 1e-12):
+                    return position
+            elif start is value or str(start) == text:
+                return position
+        raise ValueError(
+            f"The control {self.label!r} cannot start at {start!r}: "
+            f"its values are {', '.join(self.texts)}."
+        )
+
+
+class Slider(Control):
+    """A slider over given values. `text` is the format in which it shows them.
+
+    >>> Slider("Rate", [0.1, 0.5, 1], start=0.5, text="{:.1f}").texts
+    ['0.1', '0.5', '1.0']
+    """
+
+
+class Steps(Slider):
+    """A slider with a play button, for things that happen one after another."""
+
+
+class Choice(Control):
+    """A row of buttons. Give a list, or a dictionary from button text to value.
+
+    >>> Choice("Loss", {"squared": 2, "absolute": 1}, start="absolute").start
+    1
+    """
+
+
+def _text(value: Any, pattern: str) -> str:
+    if isinstance(value, bool) or not isinstance(value, Real):
+        return str(value)
+    text = pattern.format(value)
+    return "−" + text[1:] if text.startswith("-") else text

@@ -1,0 +1,55 @@
+"""What a notebook shows, with a live kernel or while the site is being built."""
+
+import inspect
+import os
+import sys
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from IPython.display import HTML, Markdown, display
+from tqdm import tqdm
+
+from helpers.widgets import live, static
+from helpers.widgets.controls import Control
+from helpers.widgets.scene import Drawing, Scene
+
+Item = TypeVar("Item")
+
+
+def building_site() -> bool:
+    """Say whether this kernel's output is bound for a page that has no kernel."""
+    return os.environ.get("BOOK_STATIC_FIGURES") == "1"
+
+
+def explore(
+    draw: Drawing,
+    background: Drawing | None = None,
+    *,
+    description: str,
+    panels: int = 1,
+    **controls: Control,
+) -> None:
+    """Show a figure that follows its controls, in a notebook or on the static site.
+
+    `draw` gets one matplotlib Axes for each panel, and each control's value by name.
+    If it returns a string, that is shown under the figure. `background` gets the same
+    Axes and draws what stays still: limits, labels, data. It may name controls too,
+    and is then drawn once for each of their values. Artists with a `label` make a
+    key. `description` is read to people who cannot see the figure.
+    """
+    scene = Scene(draw, background, panels, description, controls)
+    if controls and not building_site():
+        display(live.widget(scene))
+    else:
+        display(HTML(static.page(scene)))
+
+
+def show_source(*functions: Callable[..., Any]) -> None:
+    """Show the real source of functions or classes, highlighted."""
+    source = "\n\n".join(inspect.getsource(function) for function in functions)
+    display(Markdown(f"````python\n{source}````"))
+
+
+def progress(items: Iterable[Item], label: str) -> Iterable[Item]:
+    """Show a progress bar over a slow loop. It leaves nothing on the site."""
+    return tqdm(items, label, leave=False, disable=building_site(), file=sys.stdout)

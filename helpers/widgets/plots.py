@@ -1,0 +1,46 @@
+"""Pieces of drawing that several chapters share."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.patches import Ellipse
+from numpy.typing import ArrayLike
+
+from helpers.widgets.style import BLUE, GREEN, GREY, INK, ORANGE, PAPER, PURPLE
+
+__all__ = ["BLUE", "GREEN", "GREY", "INK", "ORANGE", "PAPER", "PURPLE"]
+
+MAX_POINTS = 1500  # more than this only darkens a panel and slows the page
+
+
+def arrows(ax: Axes, tails: ArrayLike, vectors: ArrayLike, colour: str) -> None:
+    """Draw one arrow or many, to the scale of the axes."""
+    starts, moves = np.broadcast_arrays(np.atleast_2d(tails), np.atleast_2d(vectors))
+    scale = {"angles": "xy", "scale_units": "xy", "scale": 1}
+    head = {"headwidth": 4.5, "headlength": 5, "minlength": 0}
+    shaft = {"units": "dots", "width": 1.8, "zorder": 3}
+    ax.quiver(*starts.T, *moves.T, color=colour, **scale, **head, **shaft)
+
+
+def ellipse(
+    ax: Axes, centre: ArrayLike, Q: ArrayLike, level: float, **style: Any
+) -> None:
+    """Draw the curve (w − centre)ᵀ Q (w − centre) = level, for positive definite Q."""
+    values, vectors = np.linalg.eigh(np.asarray(Q, float))
+    width, height = 2 * np.sqrt(level / values)
+    angle = np.degrees(np.arctan2(vectors[1, 0], vectors[0, 0]))
+    x, y = np.asarray(centre, float)
+    ax.add_artist(
+        Ellipse((x, y), width, height, angle=angle, **{"fill": False} | style)
+    )
+
+
+def star(ax: Axes, point: ArrayLike, colour: str = INK, **style: Any) -> None:
+    """Mark a minimiser."""
+    ax.plot(*np.asarray(point), "*", color=colour, ms=12, mew=0, zorder=4, **style)
+
+
+def sample(count: int) -> np.ndarray:
+    """Choose which of `count` rows to draw: all, or a fixed random 1,500."""
+    return np.sort(np.random.default_rng(0).permutation(count)[:MAX_POINTS])
