@@ -25,6 +25,7 @@ sphinx:
       - jupyter_book
       - sphinx_book_theme
       - sphinx_external_toc
+      - sphinx_comments
       - sphinx_copybutton
       - sphinx.ext.autodoc
       - sphinx.ext.mathjax
@@ -40,6 +41,7 @@ sphinx:
     html_show_search_summary: false  # summaries fetch whole pages, which file:// forbids
     html_use_index: false
     html_domain_indices: false
+    html_context: {default_mode: auto}
     html_theme_options:
       home_page_in_toc: true
       use_fullscreen_button: false

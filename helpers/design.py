@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-Array = NDArray[np.float64]
+from helpers.inputs import Array
 
 EPSILON = float(np.finfo(float).eps)
 # Forming AᵀA is several times faster than factoring A, but it costs as many digits

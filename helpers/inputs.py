@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-Array = NDArray[np.float64]
+Array = NDArray[Any]
 Data = ArrayLike | pd.DataFrame | pd.Series
 
 # Sums of squares of numbers in this range neither overflow nor vanish.
@@ -37,7 +37,7 @@ def features(X: Data, name: str = "X") -> Array:
     if not max(values.max(), -values.min()) <= LARGEST:
         row, column = np.argwhere(~(np.abs(values) <= LARGEST))[0]
         raise ValueError(f"{place(X, name, row, column)} {_fault(values[row, column])}")
-    for column in np.flatnonzero(np.abs(values[0]) < SMALLEST):
+    for column in np.flatnonzero(np.abs(values[0]) < SMALLEST).tolist():
         if 0 < np.abs(values[:, column]).max() < SMALLEST:
             raise ValueError(
                 f"{place(X, name, None, column)} has no value as large as "
@@ -52,7 +52,7 @@ def vector(y: Data, rows: int, name: str = "y") -> Array:
     return one_column(features(y, name), rows, name)
 
 
-def one_column(values: NDArray[Any], rows: int, name: str) -> NDArray[Any]:
+def one_column(values: Array, rows: int, name: str) -> Array:
     """Flatten a single column, and check that it is as long as X."""
     if values.ndim == 0 or values.size != len(values):
         raise ValueError(f"{name} must be one column; its shape is {values.shape}.")
@@ -113,14 +113,14 @@ def place(data: Data, name: str, row: int | None, column: int) -> str:
     elif np.ndim(data) == 2:
         parts.append(f"column {column}")
     if row is not None:
-        labelled = isinstance(data, pd.DataFrame | pd.Series)
-        parts.append(f"row {data.index[row] if labelled else row}")  # type: ignore[union-attr]
+        label = data.index[row] if isinstance(data, pd.DataFrame | pd.Series) else row
+        parts.append(f"row {label}")
     return ", ".join(parts)
 
 
-def _cells(data: Data, name: str) -> NDArray[Any]:
-    if np.ma.is_masked(data):
-        return np.where(np.ma.getmaskarray(data), np.nan, np.ma.getdata(data))
+def _cells(data: Data, name: str) -> Array:
+    if isinstance(data, np.ma.MaskedArray):
+        return np.where(data.mask, np.nan, data.data)
     try:
         cells = np.asarray(data)
     except ValueError as error:
@@ -129,7 +129,7 @@ def _cells(data: Data, name: str) -> NDArray[Any]:
     return np.asarray(data, dtype=object) if cells.dtype.kind in "US" else cells
 
 
-def _require_numbers(cells: NDArray[Any], data: Data, name: str) -> None:
+def _require_numbers(cells: Array, data: Data, name: str) -> None:
     """Name the cell that is not a number: the likeliest culprit, if there are many."""
     if cells.dtype.kind in "mM":
         raise TypeError(f"{name} holds dates or times. Convert them to numbers.")
@@ -165,7 +165,7 @@ def _fault(value: Any) -> str:
 
 def _require_room_for_integers(values: Array, data: Data, name: str) -> None:
     """Refuse whole numbers so long that floats cannot tell them apart."""
-    for column in np.flatnonzero(np.abs(values[0]) > 2**53):
+    for column in np.flatnonzero(np.abs(values[0]) > 2**53).tolist():
         exact = np.asarray(data, dtype=object).reshape(values.shape)[:, column]
         lost = max(abs(int(cell) - int(float(cell))) for cell in exact)
         if lost > ROUNDING_ALLOWED * (max(exact) - min(exact)) > 0:

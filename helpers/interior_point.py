@@ -18,9 +18,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-Array = NDArray[np.float64]
+from helpers.inputs import Array
 
 AIM = 1e-11  # relative gap at which to stop
 ACCEPTED = 1e-7  # relative gap that will do, when rounding keeps the aim out of reach

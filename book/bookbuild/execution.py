@@ -58,7 +58,7 @@ def fill_cache(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
                 continue
             notebook = nbformat.read(path, as_version=4)
             try:
-                record = cache.match_cache_notebook(notebook)
+                cache.match_cache_notebook(notebook)
             except KeyError:
                 logger.info("executing %s", name)
                 timeout = app.config.nb_execution_timeout
@@ -66,16 +66,6 @@ def fill_cache(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
                     single_nb_execution, notebook, str(path.parent), timeout, False
                 )
                 runs[run] = path
-            else:
-                # The cache returns whole code cells, so it would bring back old tags.
-                cached = cache.get_cache_bundle(record.pk).nb
-                code = [cell for cell in notebook.cells if cell.cell_type == "code"]
-                for old, new in zip(cached.cells, code):
-                    old.metadata = new.metadata
-                bundle = CacheBundleIn(cached, str(path), data=record.data)
-                cache.cache_notebook_bundle(
-                    bundle, check_validity=False, overwrite=True
-                )
         failures = []
         for run in as_completed(runs):
             path, result = runs[run], run.result()

@@ -12,6 +12,7 @@ from helpers.widgets.scene import Scene
 from helpers.widgets.static import CLASSES, READOUT
 
 REMEMBERED_STATES = 256
+STACK = {"grid_template_columns": "100%", "margin": "8px 0 0"}
 LAYER = {"grid_area": "1 / 1", "min_width": "0", "margin": "0"}
 
 
@@ -43,7 +44,7 @@ def widget(scene: Scene) -> widgets.VBox:
     for selector in selectors:
         selector.observe(redraw, "index")
     rows = map(_row, scene.controls.values(), selectors)
-    layers = widgets.GridBox([fixed, moving], layout={"grid_template_columns": "100%"})
+    layers = widgets.GridBox([fixed, moving], layout=STACK)
     box = widgets.VBox([*rows, layers], layout={"max_width": "920px"})
     moving.add_class("moving")
     for name in CLASSES.split():
@@ -59,7 +60,8 @@ def _selector(control: Control) -> widgets.ValueWidget:
     }
     style = {"description_width": "13em"}
     if isinstance(control, Choice):
-        return widgets.ToggleButtons(**shared, style=style | {"button_width": "auto"})
+        style["button_width"] = "auto"
+        return widgets.ToggleButtons(**shared, style=style, layout={"display": "flex"})
     return widgets.SelectionSlider(**shared, style=style, layout={"width": "40em"})
 
 

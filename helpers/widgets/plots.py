@@ -17,10 +17,9 @@ MAX_POINTS = 1500  # more than this only darkens a panel and slows the page
 def arrows(ax: Axes, tails: ArrayLike, vectors: ArrayLike, colour: str) -> None:
     """Draw one arrow or many, to the scale of the axes."""
     starts, moves = np.broadcast_arrays(np.atleast_2d(tails), np.atleast_2d(vectors))
-    scale = {"angles": "xy", "scale_units": "xy", "scale": 1}
-    head = {"headwidth": 4.5, "headlength": 5, "minlength": 0}
-    shaft = {"units": "dots", "width": 1.8, "zorder": 3}
-    ax.quiver(*starts.T, *moves.T, color=colour, **scale, **head, **shaft)
+    style: dict[str, Any] = {"angles": "xy", "scale_units": "xy", "scale": 1}
+    style |= {"units": "dots", "width": 1.8, "headwidth": 4.5, "minlength": 0}
+    ax.quiver(*starts.T, *moves.T, color=colour, zorder=3, **style)
 
 
 def ellipse(
@@ -32,7 +31,9 @@ def ellipse(
     angle = np.degrees(np.arctan2(vectors[1, 0], vectors[0, 0]))
     x, y = np.asarray(centre, float)
     ax.add_artist(
-        Ellipse((x, y), width, height, angle=angle, **{"fill": False} | style)
+        Ellipse(
+            (x, y), width, height, angle=angle, **{"fill": False, "lw": 1.4} | style
+        )
     )
 
 

@@ -70,7 +70,8 @@ class Scene:
         key = tuple(at[name] for name in self._fixed_by)
         with book_style():
             # A stage is kept only if the drawing leaves it as it found it.
-            axes, fixed = self._stages.pop(key, None) or self._stage(at)
+            stage = self._stages.pop(key, None)
+            axes, fixed = stage or self._stage(at)
             before = list(map(_frame_of, axes))
             with self._drawn(axes, self._values(at)) as (artists, readout):
                 moving = self._layer(axes, artists, "m")

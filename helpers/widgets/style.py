@@ -51,7 +51,7 @@ def book_style() -> Iterator[None]:
         yield
 
 
-def log_tick(value: float, _position: int | None = None) -> str:
+def log_tick(value: float, _position: float = 0) -> str:
     """Label a logarithmic axis in plain text, which stays at full size."""
     power = round(math.log10(value))
     if abs(power) < 3 or not math.isclose(value, 10.0**power):

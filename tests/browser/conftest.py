@@ -1,0 +1,34 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser import chromium
+from tests.project import SITE
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with sync_playwright() as playwright:
+        yield chromium.launch(playwright)
+
+
+@pytest.fixture
+def visit(browser):
+    """Open a built page. The test fails on a console error or a foreign request."""
+    assert SITE.exists(), "Build the site first: make book"
+    pages, faults = [], []
+
+    def open_page(name, width=1366, base=None, **options):
+        base = base or SITE.as_uri()
+        page = browser.new_page(viewport={"width": width, "height": 900}, **options)
+        pages.append(page)
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", lambda m: m.type == "error" and faults.append(m.text))
+        own = base, "data:", "blob:"
+        page.on("request", lambda r: r.url.startswith(own) or faults.append(r.url))
+        page.goto(f"{base}/{name}")
+        return page
+
+    yield open_page
+    for page in pages:
+        page.close()
+    assert not faults

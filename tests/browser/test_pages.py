@@ -1,0 +1,99 @@
+from urllib.parse import unquote, urljoin, urlsplit
+from urllib.request import url2pathname
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from bs4 import BeautifulSoup
+from playwright.sync_api import expect
+
+from tests.browser.servers import static_host
+from tests.project import CHAPTERS, PAGES, SITE, page_of
+
+TYPESET_EVERYTHING = """async () => {
+    for (const fold of document.querySelectorAll("article details")) fold.open = true;
+    if (!window.MathJax) return;
+    await MathJax.startup.promise;
+    await MathJax.startup.document.lazyTypesetAll();
+    await document.fonts.ready;
+}"""
+# An unknown command is not an error to MathJax: it is typeset in red.
+BAD_TEX = "mjx-merror, mjx-lazy, mjx-container [style*='color: red']"
+
+
+@pytest.mark.parametrize("name", [*PAGES, "search.html"])
+@pytest.mark.parametrize("theme", ["light", "dark"])
+@pytest.mark.parametrize("width", [1366, 375])
+def test_a_page_is_sound(visit, name, theme, width):
+    page = visit(name, width, color_scheme=theme)
+    page.evaluate(TYPESET_EVERYTHING)
+    assert page.locator("html").get_attribute("data-theme") == theme
+    assert page.locator(BAD_TEX).evaluate_all("all => all.map(e => e.outerHTML)") == []
+    assert page.locator(".math:not(:has(mjx-container))").count() == 0
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    spills = page.locator("article").evaluate_all(
+        "all => all.map(a => a.parentElement.scrollWidth - a.parentElement.clientWidth)"
+    )
+    assert not any(spills)
+    # Axe is slow on the thousands of shapes in figures and formulas.
+    page.locator(".explorable svg, mjx-math, mjx-assistive-mml").evaluate_all(
+        "all => all.forEach(element => element.replaceChildren())"
+    )
+    options = {"preload": False, "resultTypes": ["violations"]}
+    found = Axe().run(page, options=options).response["violations"]
+    serious = [one for one in found if one["impact"] in ("serious", "critical")]
+    assert [(one["id"], one["nodes"][0]["html"][:200]) for one in serious] == []
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_links_and_anchors_lead_somewhere(name):
+    def parse(path):
+        with open(path, encoding="utf-8") as file:
+            return BeautifulSoup(file, "html.parser")
+
+    page, ids = parse(SITE / name), {}
+    own = [tag["id"] for tag in page.select("[id]")]
+    assert len(own) == len(set(own))
+    for tag in page.select("[href], [src]"):
+        link = urlsplit(
+            urljoin((SITE / name).as_uri(), tag.get("href", tag.get("src")))
+        )
+        if link.scheme == "file":
+            path = url2pathname(link.path)
+            assert (SITE / path).is_file()
+            if link.fragment:
+                if path not in ids:
+                    ids[path] = {one["id"] for one in parse(path).select("[id]")}
+                assert unquote(link.fragment) in ids[path]
+
+
+def test_the_menu_works_on_a_phone(visit):
+    page = visit(PAGES[0], width=375)
+    page.locator(".primary-toggle:visible").click()
+    page.locator(f".bd-docs-nav a[href$='{CHAPTERS[0].stem}.html']:visible").click()
+    expect(page).to_have_url((SITE / page_of(CHAPTERS[0])).as_uri())
+
+
+@pytest.mark.parametrize(
+    "hosted", [False, True], ids=["from files", "under a sub-path"]
+)
+def test_search_finds_a_chapter(visit, hosted):
+    with static_host(SITE.parent) as host:
+        page = visit("index.html", base=f"{host}/{SITE.name}" if hosted else None)
+        page.wait_for_url(f"**/{PAGES[0]}")
+        page.locator(".search-button-field:visible").click()
+        page.keyboard.type("Engel\n")
+        page.locator(f"#search-results a[href*='{CHAPTERS[0].stem}']").first.click()
+        expect(page.locator("form.explorable input").first).to_be_enabled()
+        page.wait_for_load_state("networkidle")
+
+
+@pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda path: path.stem)
+def test_a_chapter_prints_with_its_formulas_and_figures(visit, chapter):
+    page = visit(page_of(chapter))
+    page.evaluate("MathJax.startup.promise")
+    assert page.locator("mjx-lazy").count()  # nobody has scrolled down to these
+    assert page.pdf().startswith(b"%PDF")
+    assert not page.locator("mjx-lazy").count()
+    page.emulate_media(media="print")
+    for picture in page.locator(".explorable [role=img]").all():
+        expect(picture).to_be_visible()

@@ -1,0 +1,121 @@
+import base64
+import gzip
+import json
+
+import matplotlib as mpl
+import numpy as np
+import pytest
+from bs4 import BeautifulSoup
+
+from helpers.widgets import Check, Choice, Slider, case, live, static
+from helpers.widgets.scene import Scene
+
+HOSTILE = '<script>alert("x")</script> $5 or $6 1.23456 #000000 붓꽃'
+
+
+def line(ax, slope):
+    ax.plot([0, 1], [0, slope])
+    return f"slope {slope}"
+
+
+def scene(draw=line, background=None, **controls):
+    return Scene(draw, background, 1, "A line.", controls)
+
+
+def parse(html):
+    return BeautifulSoup(html, "html.parser")
+
+
+def test_the_page_holds_every_state_in_the_order_that_its_script_expects():
+    figure = scene(
+        lambda ax, a, b: f"{a}{b}", a=Slider("A", [1, 2]), b=Choice("B", "xyz")
+    )
+    packed = parse(static.page(figure)).script.string
+    data = json.loads(gzip.decompress(base64.b64decode(packed)))
+    readouts = [data["pieces"][state[2]] for state in data["states"]]
+    assert readouts == ["1x", "1y", "1z", "2x", "2y", "2z"]
+
+
+def test_a_state_looks_the_same_whatever_was_drawn_before_it():
+    figure = scene(slope=Slider("Slope", [1, 0.5]))
+    first, other = figure.frame((0,)), figure.frame((1,))
+    assert figure.frame((0,)) == first
+    assert other.fixed == first.fixed and other.moving != first.moving
+
+
+def test_a_background_may_follow_a_control():
+    def background(ax, slope):
+        ax.set_title(f"title {slope}")
+
+    assert (
+        "title 2"
+        in scene(line, background, slope=Slider("S", [1, 2])).frame((1,)).fixed
+    )
+
+
+def test_axes_that_change_under_the_moving_layer_are_refused():
+    figure = scene(lambda ax, top: ax.set_ylim(0, top), top=Slider("Top", [1, 2]))
+    with pytest.raises(ValueError, match="background function"):
+        figure.frame((1,))
+
+
+def test_too_many_states_are_refused_at_build_but_drawn_on_demand_with_a_kernel():
+    calls = []
+    figure = scene(
+        lambda ax, a, b: calls.append((a, b)),
+        a=Slider("A", range(30)),
+        b=Slider("B", range(100)),
+    )
+    with pytest.raises(ValueError, match=r"3,000 states.*2,000.*values of b"):
+        static.page(figure)
+    assert not calls
+    live.widget(figure).children[1].index = 7
+    assert set(calls) == {(0, 0), (0, 7)}
+
+
+def test_a_readers_text_stays_text():
+    def draw(ax, pick):
+        ax.set_xlabel(HOSTILE)
+        return pick
+
+    figure = Scene(draw, None, 1, HOSTILE, {"pick": Choice(HOSTILE, [HOSTILE])})
+    page = parse(static.page(figure))
+    assert [script["type"] for script in page("script")] == ["application/gzip"]
+    for selector in "svg text", ".name", ".options label", ".readout":
+        assert HOSTILE in [tag.text for tag in page.select(selector)]
+    assert page.select_one("[role=img]")["aria-label"] == HOSTILE
+
+
+def test_drawing_leaves_matplotlibs_settings_alone():
+    before = dict(mpl.rcParams)
+    scene(slope=Slider("Slope", [1])).frame((0,))
+    assert dict(mpl.rcParams) == before
+
+
+def test_a_control_checks_its_values():
+    assert Slider("A", np.arange(0, 1, 0.1), start=0.3).start == 3
+    assert Slider("A", [1e-20, 1e-15], start=1e-15).start == 1
+    with pytest.raises(ValueError, match="cannot start at 5"):
+        Slider("A", [1, 2], start=5)
+    with pytest.raises(ValueError, match="no values"):
+        Choice("A", [])
+    with pytest.raises(TypeError, match="slope must be a Slider"):
+        scene(slope=[1, 2])
+
+
+@pytest.mark.parametrize(
+    "answer, message",
+    [
+        (lambda x: None, "Not attempted"),
+        (lambda x: 1 / 0, r"input \(2\) .* raised ZeroDivisionError"),
+        (lambda x: 4, r"input \(3\) it should return 9, but it returned 4"),
+        (lambda x: [x * x], r"returned \[4\]"),
+        (lambda x: np.nan, "returned nan"),
+    ],
+)
+def test_a_wrong_answer_stops_the_build_but_not_the_reader(answer, message, capsys):
+    check = Check(case(2, gives=4), case(3, gives=9))
+    with pytest.raises(AssertionError, match=message) as error:
+        check.confirm(answer)
+    check.attempt(answer)
+    assert capsys.readouterr().out.strip() == str(error.value)
