@@ -75,6 +75,15 @@ def number(value: Any, name: str, *, zero: bool = True) -> float:
     return float(value)
 
 
+def count(value: Any, name: str, least: int = 0) -> int:
+    """Check a setting that must be a whole number."""
+    if not isinstance(value, numbers.Integral):
+        raise TypeError(f"{name} must be a whole number, not {value!r}.")
+    if int(value) < least:
+        raise ValueError(f"{name} must be at least {least}, but it is {value}.")
+    return int(value)
+
+
 def column_names(X: Data) -> tuple[Hashable, ...] | None:
     """Return a data frame's column names, or None for other data."""
     return tuple(X.columns) if isinstance(X, pd.DataFrame) else None

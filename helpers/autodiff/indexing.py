@@ -1,0 +1,56 @@
+"""Take arrays apart and put them together, in time proportional to the parts."""
+
+import copy
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from helpers.autodiff.tape import Traced, unary
+
+BASIC = int, slice  # indices that cannot change once used, or name an entry twice
+
+
+class Parts(list[tuple[Any, Any]]):
+    """Slopes for parts of one array, as (index, slope). Adding them only lists them."""
+
+    def __add__(self, other: Any) -> "Parts":  # type: ignore[override]
+        self.extend(other)
+        return self
+
+
+def take(a: Traced, index: Any) -> Traced:
+    """Return a[index]. All parts of an array send their slopes back through one hub."""
+    whole = a._value
+    if type(index) not in BASIC:
+        index = copy.deepcopy(index)
+    part = whole[index]
+    if not a.hub:
+        a.hub = len(a.tape)
+        a.tape.append(((a.position, lambda parts: assemble(parts, whole)),))
+    return Traced(part, a.tape, a.level, ((a.hub, lambda g: Parts([(index, g)])),))
+
+
+def assemble(parts: Sequence[tuple[Any, Any]], like: Any) -> Any:
+    """Add each part into its place in an array of zeros."""
+    array, traced = np.zeros(like.shape, like.dtype), []
+    for index, part in parts:
+        if type(part) is Traced:
+            traced.append(_place(part, index, array))
+        elif type(index) in BASIC:
+            array[index] += part
+        else:
+            np.add.at(array, index, part)
+    return sum(traced, array)
+
+
+@unary
+def _place(part: Any, index: Any, like: Any) -> Any:
+    return assemble([(index, part)], like), lambda g: g[index]
+
+
+def stack(arrays: Sequence[Any], axis: int = 0) -> Any:
+    """Join numbers or arrays of one shape along a new axis."""
+    like = np.stack([np.zeros(np.shape(array)) for array in arrays], axis)
+    before = (slice(None),) * (axis % like.ndim)
+    return assemble([((*before, k), array) for k, array in enumerate(arrays)], like)

@@ -1,0 +1,83 @@
+"""What a run found, and the tests that decide it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+
+import numpy as np
+
+from helpers.inputs import Array
+
+FLAT = 1e-13  # an eigenvalue this small, beside the largest, may be rounding error
+PROBE = 1e-8  # how far, relatively, to look to each side of a stationary point
+FAR = 1e6  # a run that fails this many times farther out than it began has diverged
+
+
+class Outcome(StrEnum):
+    """How a run ended. A minimum, maximum or saddle is a local one."""
+
+    MINIMUM = "minimum"
+    MAXIMUM = "maximum"
+    SADDLE = "saddle"
+    STATIONARY = "stationary"  # it stopped, but second derivatives cannot say on what
+    SINGULAR = "singular"
+    DIVERGED = "diverged"
+    STEP_LIMIT = "step limit"
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    """The points visited, the start first; f at each; and how it ended."""
+
+    points: Array
+    values: Array
+    outcome: Outcome
+
+    def __str__(self) -> str:
+        steps = len(self.points) - 1
+        where = np.array2string(np.asarray(self.points[-1]), precision=6, threshold=8)
+        return f"{self.outcome} after {steps:,} step{'s' * (steps != 1)}, at {where}"
+
+
+def classify(
+    slope_at: Callable[[Array], Array], w: Array, hessian: Array, near: float
+) -> Outcome:
+    """Apply the second-derivative test at w, but only where it can be trusted.
+
+    The stationary point must be within `near`, relatively, and the slopes on both
+    sides of it must be what the Hessian predicts. That rules out a corner, and a
+    curvature that is fading to zero, as that of w³ does.
+    """
+    if not np.isfinite(hessian).all():
+        return Outcome.STATIONARY
+    units = np.sqrt(abs(hessian.diagonal()))
+    units[units == 0] = 1
+    curvatures, axes = np.linalg.eigh(hessian / units / units[:, None])
+    axes, gradient = axes.T / units, slope_at(w)
+    clear = abs(curvatures) > FLAT * abs(curvatures).max()
+    signs = set()
+    for curvature, axis in zip(curvatures[clear], axes[clear]):
+        stride = (abs(axis) / (1 + abs(w))).max()
+        remaining = abs(gradient @ axis / curvature)
+        if not remaining * stride <= near:
+            return Outcome.STATIONARY
+        t = max(4 * remaining, PROBE / stride)
+        seen = [(slope_at(w + s * axis) - gradient) @ axis / s for s in (t, -t)]
+        trusted = all(0.5 < measured / curvature < 2 for measured in seen)
+        signs.add(np.sign(curvature) if trusted else 0)
+    if {1, -1} <= signs:
+        return Outcome.SADDLE
+    if 0 in signs or not clear.all():
+        return Outcome.STATIONARY
+    return Outcome.MINIMUM if 1 in signs else Outcome.MAXIMUM
+
+
+def finish(points: list[Array], values: list[float], outcome: Outcome) -> Run:
+    """Pack up a run, and recognise one that gave up while it was running away."""
+    path = np.array(points)
+    if outcome in (Outcome.SINGULAR, Outcome.STEP_LIMIT) and len(path) > 1:
+        far = abs(path[-1]).max() > FAR * (1 + abs(path[0]).max())
+        longest = abs(np.diff(path[:-1], axis=0)).max(initial=0)
+        if far and abs(path[-1] - path[-2]).max() >= longest:
+            outcome = Outcome.DIVERGED
+    return Run(path, np.array(values, float), outcome)
