@@ -3,6 +3,7 @@
 from helpers.widgets.controls import Choice, Slider, Steps
 from helpers.widgets.exercises import Check, case
 from helpers.widgets.notebook import explore, progress, show_source
+from helpers.widgets.routes import show_routes
 
 __all__ = [
     "Check",
@@ -12,5 +13,6 @@ __all__ = [
     "case",
     "explore",
     "progress",
+    "show_routes",
     "show_source",
 ]

@@ -7,7 +7,16 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Ellipse
 from numpy.typing import ArrayLike
 
-from helpers.widgets.style import BLUE, GREEN, GREY, INK, ORANGE, PAPER, PURPLE
+from helpers.widgets.style import (
+    BLUE,
+    FONT_SIZE,
+    GREEN,
+    GREY,
+    INK,
+    ORANGE,
+    PAPER,
+    PURPLE,
+)
 
 __all__ = ["BLUE", "GREEN", "GREY", "INK", "ORANGE", "PAPER", "PURPLE"]
 
@@ -40,6 +49,24 @@ def ellipse(
 def star(ax: Axes, point: ArrayLike, colour: str = INK, **style: Any) -> None:
     """Mark a minimiser."""
     ax.plot(*np.asarray(point), "*", color=colour, ms=12, mew=0, zorder=4, **style)
+
+
+def canvas(ax: Axes, across: tuple[float, float], up: tuple[float, float]) -> None:
+    """Make a panel a blank sheet for a diagram."""
+    ax.set(xlim=across, ylim=up)
+    ax.axis("off")
+
+
+def box(ax: Axes, place: tuple[float, float], text: str, colour: str = GREY) -> None:
+    """Write words in a rounded box."""
+    frame = {"boxstyle": "round", "fc": PAPER, "ec": colour, "lw": 1.4}
+    style: dict[str, Any] = {"ha": "center", "va": "center", "zorder": 5}
+    ax.text(*place, text, bbox=frame, alpha=0, **style)
+    # One line at a time stays centred in whatever font the browser has.
+    lines = text.splitlines()
+    for number, line in enumerate(lines):
+        rise = (FONT_SIZE + 2) * ((len(lines) - 1) / 2 - number)
+        ax.annotate(line, place, (0, rise), textcoords="offset points", **style)
 
 
 def sample(count: int) -> np.ndarray:
