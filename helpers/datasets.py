@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 FOLDER = Path(__file__).parent / "data"
@@ -27,3 +28,32 @@ def engel() -> pd.DataFrame:
 def stack_loss() -> pd.DataFrame:
     """21 days of a plant that oxidised ammonia: three settings and `stack_loss`."""
     return pd.read_csv(path("stack_loss"))
+
+
+def iris(*species: str) -> pd.DataFrame:
+    """Sepal and petal sizes, in cm, of the named `species` of iris, or of all three.
+
+    >>> iris("setosa", "versicolor").shape
+    (100, 5)
+    """
+    return _of_species(pd.read_csv(path("iris")), species)
+
+
+def penguins(*species: str) -> pd.DataFrame:
+    """The measured penguins of the named `species`: Adelie, Chinstrap or Gentoo."""
+    return _of_species(pd.read_csv(path("penguins")).dropna(), species)
+
+
+def digits() -> tuple[np.ndarray, np.ndarray]:
+    """1,797 handwritten digits: images of 8 × 8 pixels from 0 to 16, and labels."""
+    table = pd.read_csv(path("digits")).to_numpy()
+    return table[:, :-1].reshape(-1, 8, 8), table[:, -1]
+
+
+def _of_species(table: pd.DataFrame, species: tuple[str, ...]) -> pd.DataFrame:
+    known = sorted(set(table.species))
+    if not set(species) <= set(known):
+        raise ValueError(
+            f"The species are {known}, but {list(species)} were asked for."
+        )
+    return table[table.species.isin(species or known)].reset_index(drop=True)

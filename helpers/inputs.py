@@ -24,15 +24,15 @@ DECIMAL_COMMA = re.compile(r"[-+]?[\d. ]*,\d+([eE][-+]?\d+)?")
 
 def features(X: Data, name: str = "X") -> Array:
     """Return X as rows by features. A 1-D X is one feature."""
-    cells = _cells(X, name)
-    if cells.ndim not in (1, 2):
-        raise ValueError(f"{name} must be rows by columns; its shape is {cells.shape}.")
-    if cells.size == 0:
-        raise ValueError(f"{name} is empty: its shape is {cells.shape}.")
-    cells = cells.reshape(len(cells), -1)
-    if cells.dtype.kind not in "biuf":
-        _require_numbers(cells, X, name)
-    values = cells.astype(float, copy=False)
+    table = cells(X, name)
+    if table.ndim not in (1, 2):
+        raise ValueError(f"{name} must be rows by columns; its shape is {table.shape}.")
+    if table.size == 0:
+        raise ValueError(f"{name} is empty: its shape is {table.shape}.")
+    table = table.reshape(len(table), -1)
+    if table.dtype.kind not in "biuf":
+        _require_numbers(table, X, name)
+    values = table.astype(float, copy=False)
     # One cheap pass shows whether any cell needs a closer look.
     if not max(values.max(), -values.min()) <= LARGEST:
         row, column = np.argwhere(~(np.abs(values) <= LARGEST))[0]
@@ -73,6 +73,16 @@ def number(value: Any, name: str, *, zero: bool = True) -> float:
         rule = "cannot be negative" if zero else "must be positive"
         raise ValueError(f"{name} {rule}, but it is {value}.")
     return float(value)
+
+
+def cost(C: Any) -> float:
+    """Check the C of a classifier: a positive number, or infinity."""
+    if isinstance(C, numbers.Real) and not float(C) > 0:
+        raise ValueError(
+            f"C must be positive, but it is {C}. It is the cost of an error: give a "
+            "small C for a strong penalty, or math.inf for none."
+        )
+    return math.inf if math.inf == C else number(C, "C")
 
 
 def count(value: Any, name: str, least: int = 0) -> int:
@@ -127,22 +137,23 @@ def place(data: Data, name: str, row: int | None, column: int) -> str:
     return ", ".join(parts)
 
 
-def _cells(data: Data, name: str) -> Array:
+def cells(data: Data, name: str) -> Array:
+    """Return data as an array, with each cell still of its own type."""
     if isinstance(data, np.ma.MaskedArray):
         return np.where(data.mask, np.nan, data.data)
     try:
-        cells = np.asarray(data)
+        table = np.asarray(data)
     except ValueError as error:
         raise ValueError(f"The rows of {name} have different lengths.") from error
     # NumPy turns a list's numbers to text when one cell is text, hiding that cell.
-    return np.asarray(data, dtype=object) if cells.dtype.kind in "US" else cells
+    return np.asarray(data, dtype=object) if table.dtype.kind in "US" else table
 
 
-def _require_numbers(cells: Array, data: Data, name: str) -> None:
+def _require_numbers(table: Array, data: Data, name: str) -> None:
     """Name the cell that is not a number: the likeliest culprit, if there are many."""
-    if cells.dtype.kind in "mM":
+    if table.dtype.kind in "mM":
         raise TypeError(f"{name} holds dates or times. Convert them to numbers.")
-    for column, values in enumerate(cells.T):
+    for column, values in enumerate(table.T):
         kinds = set(map(type, values))
         if all(issubclass(kind, numbers.Real | Decimal | np.bool_) for kind in kinds):
             continue

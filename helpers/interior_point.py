@@ -14,8 +14,9 @@ over · (high − a) and under · (a − low), are zero. Each step aims for prod
 are all equal and smaller than before, and stops short of making any factor negative.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -43,14 +44,21 @@ class Problem:
 
 @dataclass(frozen=True)
 class Point:
-    """One iterate. Each of `parts` and `rooms` has two rows, all positive."""
+    """One iterate. `state` holds [[over, under], [high − a, a − low]], all positive."""
 
     v: Array
-    parts: Array  # over, under
-    rooms: Array  # high − a, a − low
+    state: Array
     residuals: Array
     multipliers: Array
     imbalance: Array  # Aᵀa − curvature · v
+
+    def at_slopes(self, caution: float = 1.0) -> Array:
+        """Say which multipliers are heading for `high`, and which for `low`.
+
+        Each product tends to zero, so its smaller factor is taken to vanish, if it is
+        `caution` times smaller. A row that is heading for neither is on its corner.
+        """
+        return caution * self.state[1] < self.state[0] * np.abs(self.multipliers).max()
 
 
 def minimise(problem: Problem, cap: float = np.inf) -> Point:
@@ -62,12 +70,12 @@ def minimise(problem: Problem, cap: float = np.inf) -> Point:
     best, least = None, ACCEPTED
     for careful in (False, True):
         for point in iterates(problem, careful):
-            error, promised = _errors(problem, point, cap)
+            error, promised = errors(problem, point, cap)
             if error < least:
                 best, least = point, error
-            if error < AIM or promised < AIM**1.5:
+            if error < AIM or promised < error / 1000 < ACCEPTED or promised < AIM**1.5:
                 break
-        if best is not None:
+        if best is not None and (careful or least < 100 * AIM):
             return best
     raise ValueError(
         "Rounding error kept the solver from proving its answer. The data are too "
@@ -81,83 +89,92 @@ def iterates(problem: Problem, careful: bool) -> Iterator[Point]:
     A careful run factors each system by QR, which is slower and keeps more digits.
     """
     A, target, curvature = problem.A, problem.target, problem.curvature
-    v = np.zeros(A.shape[1])
-    state = np.empty((2, 2, len(A)))
+    v: Array = np.zeros(A.shape[1])
+    state: Array = np.empty((2, 2, len(A)))
     state[0] = np.maximum(-SIGNS * target, 0) + (np.abs(target).mean() or 1.0)
     state[1] = (problem.high - problem.low) / 2
     for _ in range(MAX_STEPS):
-        parts, rooms = state
-        a = problem.low + rooms[1]
-        point = Point(v, parts, rooms, target - A @ v, a, a @ A - curvature * v)
+        a = problem.low + state[1, 1]
+        point = Point(v, state, target - A.dot(v), a, a.dot(A) - curvature * v)
         yield point
         try:
-            with np.errstate(all="raise", under="ignore"):
-                v, state = _step(problem, point, state, careful)
+            dv, factors = _step(problem, point, careful)
         except (np.linalg.LinAlgError, FloatingPointError):
             return
+        v, state = v + dv, state * factors
 
 
-def _step(
-    problem: Problem, point: Point, state: Array, careful: bool
-) -> tuple[Array, Array]:
-    A, parts, rooms = problem.A, point.parts, point.rooms
+@np.errstate(all="raise", under="ignore")
+def _step(problem: Problem, point: Point, careful: bool) -> tuple[Array, Array]:
+    """Return the change in v, and the factors by which the state changes."""
+    parts, rooms = point.state[0], point.state[1]
     ratios = parts / rooms
-    stiffness = 1 / (ratios[0] + ratios[1])
-    inverse = _inverse_root(A, stiffness, problem.curvature, careful)
+    weights = 1 / np.sqrt(ratios[0] + ratios[1])
+    solve = _factor(problem.A * weights[:, None], problem.curvature, careful)
+    per_room = SIGNS * weights / rooms
+    change = np.empty_like(point.state)  # relative to the state
 
-    def direction(misfit: Array, goal: Array | float) -> tuple[Array, Array]:
-        """Solve Newton's equations; give the change in state relative to state."""
-        pull = stiffness * misfit
-        dv = inverse @ ((point.imbalance + pull @ A) @ inverse)
-        da = pull - stiffness * (A @ dv)
-        change = np.empty_like(state)
-        np.divide(SIGNS * da, rooms, out=change[1])
-        np.subtract(goal - 1, change[1], out=change[0])
-        return dv, change
+    def direction(misfit: Array, goal: Array | float) -> Array:
+        """Solve Newton's equations for products of `goal` + 1 times their size."""
+        dv, leftover = solve(weights * misfit, point.imbalance)
+        np.multiply(leftover, per_room, out=change[1])
+        np.subtract(goal, change[1], out=change[0])
+        return dv
 
     # Predict: how far would the products fall if we aimed straight at zero?
     products = parts * rooms
-    _, change = direction(point.residuals, 0.0)
-    length = 1 / max(1.0, -change.min())
+    direction(point.residuals, -1.0)
+    length = 1 / max(1.0, -float(change.min()))
     second_order = change[0] * change[1]
-    total = products.sum()
+    total = float(products.sum())
     fall = 1 - length + length**2 * np.vdot(products, second_order) / total
     # Correct: aim at a level to suit that fall, allowing for the second-order term.
     goal = fall**3 * total / products.size / products - length * second_order
     shift = goal * parts
-    dv, change = direction(point.residuals - shift[0] + shift[1], goal)
-    length = SHORT_OF_THE_EDGE / max(SHORT_OF_THE_EDGE, -change.min())
+    dv = direction(point.residuals - shift[0] + shift[1], goal - 1)
+    length = SHORT_OF_THE_EDGE / max(SHORT_OF_THE_EDGE, -float(change.min()))
     change *= length
     change += 1
-    change *= state
-    return point.v + length * dv, change
+    return length * dv, change
 
 
-def _inverse_root(A: Array, stiffness: Array, curvature: Array, careful: bool) -> Array:
-    """Return R⁻¹, where RᵀR = Aᵀ diag(stiffness) A + diag(curvature)."""
-    scaled = A * np.sqrt(stiffness)[:, None]
+def _factor(B: Array, curvature: Array, careful: bool) -> Callable[..., Any]:
+    """Prepare to solve (BᵀB + diag(curvature)) x = Bᵀy + push, for x and y − Bx."""
     if careful:
-        stacked = np.vstack([scaled, np.diag(np.sqrt(curvature))])
-        return np.linalg.inv(np.linalg.qr(stacked, mode="r"))
-    system = scaled.T @ scaled
-    system.flat[:: len(system) + 1] += curvature
-    return np.linalg.inv(np.linalg.cholesky(system).T)
+        Q, R = np.linalg.qr(np.vstack([np.diag(np.sqrt(curvature)), B]))
+        Q, inverse = Q[len(R) :], np.linalg.inv(R)
+    else:
+        system = B.T.dot(B)
+        system.flat[:: len(system) + 1] += curvature
+        inverse = np.linalg.inv(system)
+
+    def solve(y: Array, push: Array) -> tuple[Array, Array]:
+        if careful:
+            turned = y @ Q + push @ inverse
+            return inverse @ turned, y - Q @ turned
+        x = inverse.dot(y.dot(B) + push)
+        return x, y - B.dot(x)
+
+    return solve
 
 
-def _errors(problem: Problem, point: Point, cap: float) -> tuple[float, float]:
+def errors(problem: Problem, point: Point, cap: float) -> tuple[float, float]:
     """Return the relative duality gap, and the gap that exact arithmetic would give."""
-    v, r = point.v, point.residuals
+    v, r, rooms = point.v, point.residuals, point.state[1]
     losses = np.maximum(problem.low * r, problem.high * r)
-    size = problem.curvature @ v**2 / 2 + np.minimum(losses, cap).sum()
-    if np.isfinite(cap):  # an exact fit has no loss to compare with, only rounding
+    size = (problem.curvature * v).dot(v) / 2 + np.minimum(losses, cap).sum()
+    if cap < np.inf:  # an exact fit has no loss to compare with, only rounding
         size += len(r) * cap * ROUNDING / AIM
-    promised = np.vdot(point.parts, point.rooms) / size
-    if promised > 10 * ACCEPTED:
+    promised = np.vdot(point.state[0], rooms) / size if size else np.inf
+    if promised > ACCEPTED:
         return np.inf, promised
     # Rounding in a = low + room is relative to the larger of the two.
-    forces = (point.rooms[1] - problem.low) @ np.abs(problem.A)
+    forces = (rooms[1] - problem.low) @ np.abs(problem.A)
     imbalance = np.abs(point.imbalance)
     if (imbalance > BALANCED * (forces.max() + problem.curvature * np.abs(v))).any():
         return np.inf, promised
-    slack = np.vdot(np.maximum(-SIGNS * r, 0), point.rooms)
-    return (slack + imbalance @ np.abs(v)) / size, promised
+    # An imbalance is worth at most itself times the distance that v could still move.
+    stiff = imbalance < 2 * problem.curvature * np.abs(v)
+    moves = np.divide(imbalance, 2 * problem.curvature, out=np.abs(v), where=stiff)
+    slack = np.vdot(np.maximum(-SIGNS * r, 0), rooms)
+    return (slack + imbalance @ moves) / size, promised

@@ -39,3 +39,14 @@ class LinearFit:
     def predict(self, X: Data) -> Array:
         """Return the fitted value for each row of X."""
         return self.scores(X)
+
+
+@dataclass(frozen=True, eq=False)
+class LinearClassifier(LinearFit):
+    """Answers `classes[1]` where the score is positive, and `classes[0]` elsewhere."""
+
+    classes: Array
+
+    def predict(self, X: Data) -> Array:
+        """Return a label, as the training data wrote it, for each row of X."""
+        return self.classes[(self.scores(X) > 0).astype(int)]

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from helpers import inputs, interior_point
+from helpers import folding, inputs, interior_point
 from helpers.design import EPSILON, centred, independent
 from helpers.inputs import Array, Data
 from helpers.linear import LinearFit
@@ -161,11 +161,11 @@ def _least_absolute_coordinates(basis: Array, target: Array) -> Array:
     # Measure y by a typical value, which no outlier can inflate.
     unit = np.quantile(np.abs(target[target != 0]), 0.5, method="lower")
     problem = interior_point.Problem(basis, target / unit, flat, low=-1.0, high=1.0)
-    point = interior_point.minimise(problem, cap=1.0)
+    point = folding.minimise(problem, cap=1.0)
     # The solver stops just short of the rows that the fit passes through. Land on
     # them, unless that would raise the loss.
     r = point.residuals
-    through = (point.parts < point.rooms).all(axis=0)
+    through = ~point.at_slopes().any(axis=0)
     both = np.column_stack([problem.target, r])[through]
     solutions, _, rank, _ = np.linalg.lstsq(basis[through], both)
     landed = solutions[:, 0] if rank == len(flat) else point.v + solutions[:, 1]

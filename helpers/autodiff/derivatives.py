@@ -30,7 +30,7 @@ def hessian(f: Function) -> Function:
     array([[6., 2.],
            [2., 0.]])
     """
-    return lambda x: up_to_hessian(f, x)[2]
+    return lambda x: grad_and_hessian(f, x)[1]
 
 
 def value_and_grad(f: Function, x: Any) -> tuple[Any, Any]:
@@ -43,14 +43,14 @@ def value_and_grad(f: Function, x: Any) -> tuple[Any, Any]:
     return _untraced(output, head), _slope(output, head, type(number)(1))
 
 
-def up_to_hessian(f: Function, x: Any) -> tuple[Any, Any, Any]:
-    """Return f(x), its gradient and its Hessian: one more pass back for each row."""
+def grad_and_hessian(f: Function, x: Any) -> tuple[Any, Any]:
+    """Return the gradient and the Hessian: one more pass back for each row."""
     head = trace(_argument(x))
-    value, gradient = value_and_grad(f, head)
+    gradient = grad(f)(head)
     shape, size = plain(head).shape, plain(head).size
     rows = [_slope(gradient, head, one.reshape(shape)) for one in np.eye(size)]
     matrix = stack(rows).reshape(shape * 2) if shape else rows[0]
-    return _untraced(value, head), _untraced(gradient, head), matrix
+    return _untraced(gradient, head), matrix
 
 
 def _argument(x: Any) -> Any:

@@ -1,14 +1,12 @@
 """Repeat a step until there is a reason to stop."""
 
 import math
-from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 import numpy as np
 
 from helpers import inputs
-from helpers.autodiff.derivatives import Function, up_to_hessian, value_and_grad
+from helpers.autodiff.derivatives import Function, grad_and_hessian, value_and_grad
 from helpers.inputs import Array
 from helpers.optimize.outcomes import Outcome, Run, classify, finish
 from helpers.optimize.steps import backtrack, downhill_step, escape, newton_step
@@ -20,11 +18,8 @@ MAX_CLASSIFIED = 200  # beyond this, descent will not pay for a Hessian to name 
 class Landscape:
     """A function of a number or an array of any shape, seen as one of a flat vector."""
 
-    def __init__(
-        self, f: Function, shape: tuple[int, ...], derivatives: Function | None = None
-    ) -> None:
+    def __init__(self, f: Function, shape: tuple[int, ...]) -> None:
         self.f, self.shape = f, shape
-        self.derivatives = derivatives or partial(up_to_hessian, f)
 
     def unflatten(self, w: Array) -> Any:
         return w.reshape(self.shape).copy()[()]
@@ -35,13 +30,13 @@ class Landscape:
     def slope(self, w: Array) -> Array:
         return np.ravel(value_and_grad(self.f, self.unflatten(w))[1])
 
-    def quadratic(self, w: Array) -> tuple[float, Array, Array]:
-        value, gradient, hessian = self.derivatives(self.unflatten(w))
-        return value, np.ravel(gradient), np.reshape(hessian, (len(w), len(w)))
+    def derivatives(self, w: Array) -> tuple[Array, Array]:
+        gradient, hessian = grad_and_hessian(self.f, self.unflatten(w))
+        return np.ravel(gradient), np.reshape(hessian, (len(w), len(w)))
 
     def classify(self, w: Array, tolerance: float) -> Outcome:
         near = math.sqrt(max(tolerance, 1e-12))
-        return classify(self.slope, w, self.quadratic(w)[2], near)
+        return classify(self.slope, w, self.derivatives(w)[1], near)
 
 
 @np.errstate(all="ignore")  # overflow is an outcome here, not an accident
@@ -92,13 +87,11 @@ def newton(
     damped: bool = True,
     steps: int = 200,
     tolerance: float = 1e-10,
-    derivatives: Callable[[Any], tuple[Any, Any, Any]] | None = None,
 ) -> Run:
     """Run Newton's method until its step is within `tolerance`, relative to w.
 
     The damped method never goes uphill, and leaves a maximum or a saddle.
-    `damped=False` is the textbook update, with all its ways of failing. If you have
-    formulas, `derivatives(w)` may return f's value, gradient and Hessian.
+    `damped=False` is the textbook update, with all its ways of failing.
 
     >>> print(newton(lambda w: w**4 - 2 * w**2, 0.3, damped=False).outcome)
     maximum
@@ -111,8 +104,15 @@ def newton(
             f"start has {first.size:,} entries, and Newton's method takes at most "
             f"{MAX_VARIABLES:,}. Use gradient_descent."
         )
-    land = Landscape(f, first.shape, derivatives)
-    points = [first.ravel()]
+    return follow_newton(Landscape(f, first.shape), first, damped, steps, tolerance)
+
+
+@np.errstate(all="ignore")
+def follow_newton(
+    land: Landscape, start: Array, damped: bool, steps: int, tolerance: float
+) -> Run:
+    """Run Newton's method on a landscape, which may have formulas of its own."""
+    points = [start.ravel()]
     values = [land.height(points[0])]
     outcome = _newton(land, points, values, damped, steps, tolerance)
     return finish([land.unflatten(w) for w in points], values, outcome)
@@ -138,7 +138,7 @@ def _newton(
     steepest = 1.0
     while True:
         w, value = points[-1], values[-1]
-        _, gradient, hessian = land.quadratic(w)
+        gradient, hessian = land.derivatives(w)
         if not np.isfinite(gradient).all():
             return Outcome.DIVERGED
         if len(points) == 1:

@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.patches import Ellipse
+from matplotlib.lines import Line2D
+from matplotlib.patches import Ellipse, Polygon
 from numpy.typing import ArrayLike
 
 from helpers.widgets.style import (
@@ -20,7 +21,7 @@ from helpers.widgets.style import (
 
 __all__ = ["BLUE", "GREEN", "GREY", "INK", "ORANGE", "PAPER", "PURPLE"]
 
-MAX_POINTS = 1500  # more than this only darkens a panel and slows the page
+MAX_POINTS = 1000  # more than this only darkens a panel and slows the page
 
 
 def arrows(ax: Axes, tails: ArrayLike, vectors: ArrayLike, colour: str) -> None:
@@ -69,6 +70,38 @@ def box(ax: Axes, place: tuple[float, float], text: str, colour: str = GREY) -> 
         ax.annotate(line, place, (0, rise), textcoords="offset points", **style)
 
 
+def classes(ax: Axes, X: ArrayLike, y: ArrayLike, size: float = 4.5) -> None:
+    """Draw two classes in the plane, told apart by shape as well as colour."""
+    points, labels = np.asarray(X, float), np.asarray(y)
+    for label, marker, colour in zip(np.unique(labels), "o^", (BLUE, ORANGE)):
+        members = points[labels == label]
+        members = members[sample(len(members))]
+        name = str(label)
+        # matplotlib leaves a label out of the key if it begins with an underscore.
+        name = " " * name.startswith("_") + name
+        ax.plot(
+            *members.T, marker, color=colour, ms=size, mew=0, alpha=0.85, label=name
+        )
+
+
+def boundary(
+    ax: Axes, w: ArrayLike, b: float, *, shade: bool = False, **style: Any
+) -> None:
+    """Draw the line w·x + b = 0 across a panel, and perhaps tint its positive side."""
+    normal = np.asarray(w, float)
+    if not normal.any():
+        return
+    middle, reach = ax.viewLim.get_points().mean(axis=0), np.hypot(*ax.viewLim.size)
+    foot = middle - normal * (middle @ normal + b) / (normal @ normal)
+    out = normal / np.hypot(*normal)
+    ends = foot + reach * np.outer([-1, 1], [-out[1], out[0]])
+    ax.add_artist(Line2D(ends[:, 0], ends[:, 1], **{"color": INK} | style))
+    if shade:
+        depth = reach + np.hypot(*(middle - foot))
+        side = np.vstack([ends, ends[::-1] + depth * out])
+        ax.add_artist(Polygon(side, fc=ORANGE, alpha=0.1, lw=0))
+
+
 def sample(count: int) -> np.ndarray:
-    """Choose which of `count` rows to draw: all, or a fixed random 1,500."""
+    """Choose which of `count` rows to draw: all, or a fixed random thousand."""
     return np.sort(np.random.default_rng(0).permutation(count)[:MAX_POINTS])

@@ -1,0 +1,82 @@
+"""Solve a tall two-slope problem by folding the rows that are far from their corner.
+
+Rows on one side of the corner have a linear loss, so their sum can stand for them all.
+The folded problem's loss is never more than the whole one's, and the two are equal
+when every folded row is on its supposed side. Then the small answer is the true one.
+The idea is Portnoy and Koenker's, for quantile regression.
+"""
+
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+
+from helpers import interior_point
+from helpers.inputs import Array
+from helpers.interior_point import Point, Problem
+
+WORTHWHILE = 3  # fold only when that leaves under a third of the rows
+ROUGH = 1e-3  # relative gap for the first guess, which only has to rank the rows
+
+
+def minimise(problem: Problem, cap: float = np.inf) -> Point:
+    """Give the answer of `interior_point.minimise`, sooner if there are many rows."""
+    rows, columns = problem.A.shape
+    size = int((rows * columns**0.5) ** (2 / 3)) + 20 * columns + 200
+    if WORTHWHILE * size < rows:
+        residuals = _guess(problem, size)
+        kept = np.zeros(rows, bool)
+        kept[np.argpartition(abs(residuals), size)[:size]] = True
+        above = residuals > 0
+        with suppress(ValueError):  # a folded problem can be the more degenerate
+            while WORTHWHILE * kept.sum() < 2 * rows:
+                groups = [g for g in (above & ~kept, ~above & ~kept) if g.any()]
+                point = interior_point.minimise(_fold(problem, kept, groups), cap)
+                now = problem.target - problem.A @ point.v
+                wrong = np.flatnonzero(~kept & np.where(above, now < 0, now > 0))
+                if not len(wrong):
+                    return _unfold(point, now, kept, groups)
+                if len(wrong) > size // 10:  # the guess was poor: widen the band
+                    size = min(2 * size, rows - 1)
+                    kept[np.argpartition(abs(residuals), size)[:size]] = True
+                kept[wrong[: size // 2]] = True
+    return interior_point.minimise(problem, cap)
+
+
+def _guess(problem: Problem, size: int) -> Array:
+    """Return every row's residual under a rough fit to a sample of the rows."""
+    rows = len(problem.A)
+    chosen = np.random.default_rng(0).choice(rows, size, replace=False)
+    sample = replace(
+        problem,
+        A=np.asfortranarray(problem.A[chosen]),
+        target=problem.target[chosen],
+        curvature=problem.curvature * size / rows,
+    )
+    for point in islice(interior_point.iterates(sample, careful=False), 40):
+        if interior_point.errors(sample, point, np.inf)[1] < ROUGH:
+            break
+    return problem.target - problem.A @ point.v
+
+
+def _fold(problem: Problem, kept: Array, groups: list[Array]) -> Problem:
+    members = np.array(groups, float)
+    return replace(
+        problem,
+        A=np.asfortranarray(np.vstack([problem.A[kept], members @ problem.A])),
+        target=np.concatenate([problem.target[kept], members @ problem.target]),
+    )
+
+
+def _unfold(point: Point, residuals: Array, kept: Array, groups: list[Array]) -> Point:
+    """Give each folded row the multiplier of the row that stood for it."""
+    source = np.cumsum(kept) - 1
+    for number, group in enumerate(groups, int(kept.sum())):
+        source[group] = number
+    return replace(
+        point,
+        state=point.state[..., source],
+        residuals=residuals,
+        multipliers=point.multipliers[source],
+    )
