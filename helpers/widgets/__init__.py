@@ -3,7 +3,7 @@
 from helpers.widgets.controls import Choice, Slider, Steps
 from helpers.widgets.exercises import Check, case
 from helpers.widgets.notebook import explore, progress, show_source
-from helpers.widgets.routes import show_routes
+from helpers.widgets.ready_made import show_classifiers, show_routes
 
 __all__ = [
     "Check",
@@ -13,6 +13,7 @@ __all__ = [
     "case",
     "explore",
     "progress",
+    "show_classifiers",
     "show_routes",
     "show_source",
 ]

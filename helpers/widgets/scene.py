@@ -148,7 +148,11 @@ def _settle(ax: Axes) -> None:
     extra = KEY_ROW * math.ceil(len(key) / columns)
     figure.set_size_inches(WIDTH / 72, (HEIGHT + extra) / 72)
     share = extra / (HEIGHT + extra)
+    # Lay out the full box first. Equal scales can then only shrink it.
+    aspect = ax.get_aspect()
+    ax.set_aspect("auto")
     ConstrainedLayoutEngine(rect=(0, share, 1, 1 - share)).execute(figure)
+    ax.set_aspect(aspect)
     ax.apply_aspect()
     if key:
         spacing = {"labelspacing": 0.3, "borderpad": 0, "borderaxespad": 0.2}

@@ -1,13 +1,15 @@
-"""A ready-made figure for a reader's own function."""
+"""Ready-made figures for a reader's own function or data."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from matplotlib.axes import Axes
 
+from helpers.widgets import plots
 from helpers.widgets.notebook import explore
-from helpers.widgets.style import GREY
+from helpers.widgets.style import GREY, INK
 
 NEARBY = 20  # points this many times farther out than the start are left off the map
 DRAWN_STEPS = 300
@@ -43,3 +45,27 @@ def show_routes(f: Callable[[Any], Any], runs: Mapping[str, Any]) -> None:
         panels=2 if np.shape(first) == (2,) else 1,
         description=f"The value of the function at each step of: {', '.join(runs)}.",
     )
+
+
+def show_classifiers(X: pd.DataFrame, y: pd.Series, fits: Mapping[str, Any]) -> None:
+    """Draw two classes with linear classifiers: as lines if there are two features."""
+
+    def draw(ax: Axes) -> str:
+        styles = zip(fits.items(), ["-", "--", ":"] * len(fits))
+        if X.shape[1] == 2:
+            plots.classes(ax, X, y)
+            ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())
+            ax.set(xlabel=X.columns[0], ylabel=X.columns[1])
+            for (name, fit), style in styles:
+                plots.boundary(ax, fit.coef, fit.intercept, ls=style, label=name)
+        else:
+            name, fit = next(iter(fits.items()))
+            plots.classes(ax, np.column_stack([fit.scores(X), np.arange(len(X))]), y)
+            ax.axvline(0, color=INK)
+            ax.set(xlabel=f"score under {name}", ylabel="row")
+        sampled = y.value_counts().max() > plots.MAX_POINTS
+        return f"At most {plots.MAX_POINTS:,} rows of each class are drawn." * int(
+            sampled
+        )
+
+    explore(draw, description=f"Your two classes, divided by: {', '.join(fits)}.")
