@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from numpy.testing import assert_allclose
-from scipy.optimize import rosen, rosen_der, rosen_hess
+from scipy.optimize import minimize, rosen, rosen_der, rosen_hess
 
 from helpers.optimize import gradient_descent, newton
 from tests.oracles import generators
@@ -128,6 +128,15 @@ def test_damped_newton_goes_down_to_a_minimum(f, start, least):
 @pytest.mark.parametrize("f", [lambda w: w, lambda w: -(w**2), lambda w: w**3, np.log])
 def test_damped_newton_finds_no_minimum_where_there_is_none(f):
     assert newton(f, 1).outcome in ("diverged", "step limit")
+
+
+def test_safeguarded_methods_take_about_two_dozen_steps_on_rosenbrock():
+    bfgs = minimize(rosen, [0, 2], jac=rosen_der)
+    trust = minimize(
+        rosen, [0, 2], jac=rosen_der, hess=rosen_hess, method="trust-exact"
+    )
+    for steps in bfgs.nit, trust.nit, len(newton(rosenbrock, [0, 2]).points) - 1:
+        assert 18 <= steps <= 30
 
 
 @given(generators)

@@ -11,31 +11,31 @@ from typing import Any
 import numpy as np
 from numpy.lib.array_utils import normalize_axis_tuple
 
-from helpers.autodiff.tape import binary, plain, sum_to, unary
+from helpers.autodiff.tape import binary, elementwise, plain, sum_to, unary
 
 
-@binary
+@elementwise
 def add(a: Any, b: Any) -> Any:
     return a + b, lambda g: g, lambda g: g
 
 
-@binary
+@elementwise
 def subtract(a: Any, b: Any) -> Any:
     return a - b, lambda g: g, lambda g: -g
 
 
-@binary
+@elementwise
 def multiply(a: Any, b: Any) -> Any:
     return a * b, lambda g: g * b, lambda g: g * a
 
 
-@binary
+@elementwise
 def divide(a: Any, b: Any) -> Any:
     ratio = a / b
     return ratio, lambda g: g / b, lambda g: -g * ratio / b
 
 
-@binary
+@elementwise
 def power(a: Any, b: Any) -> Any:
     result = a**b
 
@@ -47,13 +47,13 @@ def power(a: Any, b: Any) -> Any:
     return result, to_base, lambda g: g * result * np.log(a + (a == 0))
 
 
-@binary
+@elementwise
 def maximum(a: Any, b: Any) -> Any:
     share = (1 + np.sign(plain(a) - plain(b))) / 2
     return np.maximum(a, b), lambda g: g * share, lambda g: g * (1 - share)
 
 
-@binary
+@elementwise
 def logaddexp(a: Any, b: Any) -> Any:
     total = np.logaddexp(a, b)
     return total, lambda g: g * np.exp(a - total), lambda g: g * np.exp(b - total)

@@ -60,18 +60,20 @@ def unary(define: Callable[..., tuple[Any, Pullback]]) -> Callable[..., Any]:
     """Make an operation from a function that returns a result and its pullback."""
 
     @wraps(define)
-    def operation(a: Traced, *settings: Any, **named: Any) -> Traced:
+    def operation(a: Any, *settings: Any, **named: Any) -> Any:
+        if type(a) is not Traced:
+            return define(a, *settings, **named)[0]
         result, pullback = define(a._value, *settings, **named)
         return Traced(result, a.tape, a.level, ((a.position, pullback),))
 
     return operation
 
 
-def binary(define: Callable[..., tuple[Any, Pullback, Pullback]]) -> Callable[..., Any]:
+def binary(define: Callable[..., Any], broadcasts: bool = False) -> Callable[..., Any]:
     """Make an operation from a function that returns a result and two pullbacks."""
 
     @wraps(define)
-    def operation(a: Any, b: Any) -> Traced:
+    def operation(a: Any, b: Any) -> Any:
         level_a = a.level if type(a) is Traced else 0
         level_b = b.level if type(b) is Traced else 0
         links: Any
@@ -81,14 +83,21 @@ def binary(define: Callable[..., tuple[Any, Pullback, Pullback]]) -> Callable[..
         elif level_b > level_a:
             result, _, to_b = define(a if type(a) in FIXED else _constant(a), b._value)
             a, links = b, ((b.position, to_b),)
+        elif not level_a:
+            return define(a, b)[0]
         else:
             result, to_a, to_b = define(a._value, b._value)
             links = (a.position, to_a), (b.position, to_b)
-        if type(result) is not np.float64:  # a single number was not broadcast
+        if broadcasts and result.shape:
             links = tuple(map(_unbroadcast, links, (a, b)))
         return Traced(result, a.tape, a.level, links)
 
     return operation
+
+
+def elementwise(define: Callable[..., Any]) -> Callable[..., Any]:
+    """Make a binary operation whose operands NumPy may broadcast to one shape."""
+    return binary(define, broadcasts=True)
 
 
 FIXED = {int, float, np.float64, Traced}  # operands that cannot change once used

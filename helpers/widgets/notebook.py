@@ -4,6 +4,7 @@ import inspect
 import os
 import sys
 from collections.abc import Callable, Iterable
+from textwrap import dedent
 from typing import Any, TypeVar
 
 from IPython.display import HTML, Markdown, display
@@ -46,7 +47,7 @@ def explore(
 
 def show_source(*functions: Callable[..., Any]) -> None:
     """Show the real source of functions or classes, highlighted."""
-    source = "\n\n".join(inspect.getsource(function) for function in functions)
+    source = "\n\n".join(dedent(inspect.getsource(one)) for one in functions)
     display(Markdown(f"````python\n{source}````"))
 
 

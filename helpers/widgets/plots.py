@@ -95,7 +95,8 @@ def boundary(
     foot = middle - normal * (middle @ normal + b) / (normal @ normal)
     out = normal / np.hypot(*normal)
     ends = foot + reach * np.outer([-1, 1], [-out[1], out[0]])
-    ax.add_artist(Line2D(ends[:, 0], ends[:, 1], **{"color": INK} | style))
+    style.setdefault("color", INK)
+    ax.add_artist(Line2D(ends[:, 0], ends[:, 1], **style))
     if shade:
         depth = reach + np.hypot(*(middle - foot))
         side = np.vstack([ends, ends[::-1] + depth * out])

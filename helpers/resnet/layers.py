@@ -1,0 +1,129 @@
+"""Convolution, batch normalisation and ReLU, as operations of `helpers.autodiff`.
+
+Activations are arrays of (channel, height, width, image). With the images last, a
+shifted copy of a channel is a few long runs of memory, which is what makes this fast.
+"""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from helpers.autodiff.tape import Traced, binary, plain, unary
+from helpers.inputs import Array
+
+VARIANCE_FLOOR = 1e-5  # added to a variance, so that a dead channel divides safely
+
+
+@unary
+def relu(x: Any) -> Any:
+    gate = (plain(x) > 0).astype(x.dtype)
+    return x * gate, lambda g: g * gate
+
+
+@binary
+def convolve(x: Array, kernel: Array) -> Any:
+    """Apply 3 × 3 filters with zero padding. The kernel is flat: (out, in, 3, 3)."""
+    _first_order_only(x, kernel)
+    filters = kernel.reshape(-1, len(x), 9)
+    result = filters.reshape(len(filters), -1) @ _patches(x)
+    patches_of = _shared(_patches)
+
+    def to_x(g: Array) -> Array:
+        mirrored = filters[:, :, ::-1].transpose(1, 0, 2).reshape(len(x), -1)
+        return (mirrored @ patches_of(g)).reshape(x.shape)
+
+    def to_kernel(g: Array) -> Array:
+        products = patches_of(g) @ x.reshape(len(x), -1).T
+        return products.reshape(len(g), 9, -1)[:, ::-1].transpose(0, 2, 1).ravel()
+
+    return result.reshape(-1, *x.shape[1:]), to_x, to_kernel
+
+
+@binary
+def batch_normalise(x: Array, settings: Array) -> Any:
+    """Standardise each channel, then apply `settings`: the scales, then the shifts."""
+    _first_order_only(x, settings)
+    settings = settings.reshape(2, -1, 1)
+    centred, _, variance = moments(x)
+    shares = _shares(centred.shape[1], x.dtype)
+    inverse = (variance + VARIANCE_FLOOR) ** -0.5
+    factor = settings[0] * inverse
+    result = centred * factor
+    result += settings[1]
+
+    @_shared
+    def sums(g: Array) -> tuple[Array, Array, Array]:
+        rows = g.reshape(centred.shape)
+        return rows, np.vecdot(rows, centred)[:, None] * inverse, rows.dot(shares)
+
+    def to_x(g: Array) -> Array:
+        # Remove the parts of g that would only change the deviation or the mean.
+        rows, along, mean = sums(g)
+        slope = centred * (along * inverse * -shares[0])
+        slope += rows
+        slope -= mean
+        slope *= factor
+        return slope.reshape(x.shape)
+
+    def to_settings(g: Array) -> Array:
+        _, along, mean = sums(g)
+        return np.concatenate([along, mean * len(shares)], axis=None)
+
+    return result.reshape(x.shape), to_x, to_settings
+
+
+def fixed_normalise(x: Any, settings: Any, mean: Array, variance: Array) -> Any:
+    """Do the same with stored statistics, so that no image affects another."""
+    scale, shift = settings.reshape(2, -1, 1, 1, 1)
+    factor = scale / np.sqrt(variance + VARIANCE_FLOOR).reshape(-1, 1, 1, 1)
+    return x * factor + (shift - factor * mean.reshape(-1, 1, 1, 1))
+
+
+def moments(x: Array) -> tuple[Array, Array, Array]:
+    """Return each channel as a row less its mean; then the means and variances."""
+    rows = x.reshape(len(x), -1)
+    mean = rows.dot(_shares(rows.shape[1], rows.dtype))
+    centred = rows - mean
+    return centred, mean, np.vecdot(centred, centred)[:, None] / rows.shape[1]
+
+
+@lru_cache(maxsize=16)
+def _shares(size: int, dtype: np.dtype) -> Array:
+    return np.full((size, 1), 1 / size, dtype)  # a product with these is a quick mean
+
+
+def _patches(x: Array) -> Array:
+    """Return nine shifted copies of each channel, as the rows of a matrix."""
+    channels, height, width, images = x.shape
+    padded = np.zeros((channels, height + 2, width + 2, images), x.dtype)
+    padded[:, 1:-1, 1:-1] = x
+    channel, row, column, image = padded.strides
+    shape, strides = (
+        (channels, 3, 3, height, width * images),
+        (channel, row, column, row, image),
+    )
+    return np.ndarray(shape, x.dtype, padded, 0, strides).reshape(9 * channels, -1)
+
+
+def _shared(work: Callable[[Array], Any]) -> Callable[[Array], Any]:
+    """Do work that both pullbacks need once, and let the result go after the second."""
+    kept: list[Any] = []
+
+    def once(g: Array) -> Any:
+        if kept and kept.pop() is g:
+            return kept.pop()
+        _first_order_only(g)
+        kept[:] = work(g), g
+        return kept[0]
+
+    return once
+
+
+def _first_order_only(*values: Any) -> None:
+    if Traced in map(type, values):
+        raise TypeError(
+            "Convolution and batch normalisation have first derivatives only. For a "
+            "network's curvature, use resnet.measure.top_curvature."
+        )
