@@ -49,6 +49,11 @@ sphinx:
       search_bar_text: Search this book
       pygments_light_style: a11y-high-contrast-light
       pygments_dark_style: a11y-high-contrast-dark
+    default_role: code
+    autodoc_typehints: none
+    autodoc_member_order: bysource
+    add_module_names: false
+    toc_object_entries: false
     myst_heading_anchors: 3
     nb_merge_streams: true
     nb_code_prompt_show: Show the code

@@ -4,3 +4,10 @@ parts:
   - caption: Chapters
     chapters:
       - glob: notebooks/*
+  - caption: Reference
+    chapters:
+      - file: book/notation
+      - file: book/glossary
+      - file: book/lecturers
+      - file: book/reference
+      - file: book/sources

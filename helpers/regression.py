@@ -54,7 +54,7 @@ def ridge_path(
 
 
 def least_absolute(X: Data, y: Data, *, intercept: bool = True) -> LinearFit:
-    """Minimise Σ |xᵢ·w + b − yᵢ|. If many fits tie, return one of them.
+    """Minimise Σ abs(xᵢ·w + b − yᵢ). If many fits tie, return one of them.
 
     >>> least_absolute([0, 1, 2, 3, 4], [0, 1, 500, 3, 4]).coef.round(6)
     array([1.])

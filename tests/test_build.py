@@ -80,3 +80,15 @@ def test_a_failing_cell_fails_every_build_until_it_is_mended(book):
         process, _ = build(book)
         assert process.returncode != 0
         assert "ZeroDivisionError" in process.stdout + process.stderr
+
+
+def test_buttons_appear_only_when_the_repository_is_known(book, monkeypatch):
+    for name in "BOOK_REPOSITORY", "BOOK_BRANCH", "GITHUB_REPOSITORY":
+        monkeypatch.delenv(name, raising=False)
+    executed(book)
+    assert "github.com" not in page(book, "a") and "mybinder" not in page(book, "a")
+    monkeypatch.setenv("BOOK_REPOSITORY", "https://github.com/owner/book")
+    assert executed(book) == ""
+    launch = "mybinder.org/v2/gh/owner/book/main?urlpath=lab/tree/notebooks/a.ipynb"
+    assert launch in page(book, "a")
+    assert "github.com/owner/book/blob/main/notebooks/a.ipynb" in page(book, "a")

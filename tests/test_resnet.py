@@ -102,7 +102,7 @@ def test_slopes_add_up_to_the_change_in_score():
     net.calibrate(net.prepare(images))
     scores = net.scores(images)[:, 0]
     change = scores[1] - scores[0]
-    assert slopes.mean() == pytest.approx(change, abs=1e-3 * np.ptp(slopes))
+    assert slopes.mean() == pytest.approx(change, abs=1e-3 * float(np.ptp(slopes)))
     assert abs(change) > 1e-2 * np.ptp(slopes)
 
 

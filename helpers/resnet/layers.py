@@ -4,11 +4,13 @@ Activations are arrays of (channel, height, width, image). With the images last,
 shifted copy of a channel is a few long runs of memory, which is what makes this fast.
 """
 
+import threading
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from helpers.autodiff.tape import Traced, binary, plain, unary
 from helpers.inputs import Array
@@ -18,7 +20,7 @@ VARIANCE_FLOOR = 1e-5  # added to a variance, so that a dead channel divides saf
 
 @unary
 def relu(x: Any) -> Any:
-    gate = (plain(x) > 0).astype(x.dtype)
+    gate = plain(x) > 0
     return x * gate, lambda g: g * gate
 
 
@@ -95,16 +97,26 @@ def _shares(size: int, dtype: np.dtype) -> Array:
 
 
 def _patches(x: Array) -> Array:
-    """Return nine shifted copies of each channel, as the rows of a matrix."""
-    channels, height, width, images = x.shape
-    padded = np.zeros((channels, height + 2, width + 2, images), x.dtype)
-    padded[:, 1:-1, 1:-1] = x
-    channel, row, column, image = padded.strides
-    shape, strides = (
-        (channels, 3, 3, height, width * images),
-        (channel, row, column, row, image),
+    """Return nine shifted copies of each channel as rows, valid until the next call."""
+    inside, shifted, copies, matrix = _workspace(
+        x.shape, x.dtype, threading.get_ident()
     )
-    return np.ndarray(shape, x.dtype, padded, 0, strides).reshape(9 * channels, -1)
+    inside[...] = x
+    copies[...] = shifted
+    return matrix
+
+
+@lru_cache(maxsize=12)
+def _workspace(
+    shape: tuple[int, ...], dtype: np.dtype, _thread: int
+) -> tuple[Array, ...]:
+    """Memory that every layer of one shape reuses, so that it stays in the cache."""
+    channels, height, width, images = shape
+    padded = np.zeros((channels, height + 2, width + 2, images), dtype)
+    windows = sliding_window_view(padded, (height, width), axis=(1, 2))
+    shifted = np.moveaxis(windows, 3, -1)
+    copies = np.empty(shifted.shape, dtype)
+    return padded[:, 1:-1, 1:-1], shifted, copies, copies.reshape(9 * channels, -1)
 
 
 def _shared(work: Callable[[Array], Any]) -> Callable[[Array], Any]:
