@@ -2,7 +2,7 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
 
-.PHONY: book test lint lab serve clean
+.PHONY: book test lint bench lab serve clean
 
 book: .venv/requirements.installed
 	$(BIN)/jupyter-book build . --warningiserror --nitpick --keep-going
@@ -15,6 +15,10 @@ lint: .venv/requirements-test.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+bench: .venv/requirements-bench.installed book
+	$(BIN)/python -m tests.browser.chromium
+	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/python -m benchmarks $(ONLY)
 
 lab: .venv/requirements.installed
 	$(BIN)/jupyter lab notebooks

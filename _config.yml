@@ -34,6 +34,7 @@ sphinx:
     language: en
     templates_path: [book/_templates]
     html_static_path: [book/_static]
+    html_extra_path: [book/_extra]
     html_css_files: [book.css, explorable.css]
     html_js_files: [[explorable.js, {defer: defer}]]
     html_favicon: book/_static/favicon.svg

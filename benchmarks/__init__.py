@@ -1,0 +1,1 @@
+"""Each interface beside its best rival. Run with `make bench`."""

@@ -19,7 +19,7 @@ SMALLEST, LARGEST = 1e-100, 1e100
 # Converting whole numbers to floats may cost this share of a column's range.
 ROUNDING_ALLOWED = 1e-8
 
-DECIMAL_COMMA = re.compile(r"[-+]?[\d. ]*,\d+([eE][-+]?\d+)?")
+DECIMAL_COMMA = re.compile(r"[-+]?[\d. ]*,\d[\d,.]*([eE][-+]?\d+)?")
 
 
 def features(X: Data, name: str = "X") -> Array:
@@ -102,7 +102,7 @@ def column_names(X: Data) -> tuple[Hashable, ...] | None:
 def pick(
     table: pd.DataFrame, columns: Sequence[str], target: str
 ) -> tuple[pd.DataFrame, pd.Series]:
-    """Take X and y from a table by column name, leaving out wholly blank rows.
+    """Take X and y from a table by column name, ignoring blank rows and stray spaces.
 
     >>> table = pd.DataFrame({"hours": [1, 2], "mark": [55, 70]})
     >>> X, y = pick(table, ["hours"], "mark")
@@ -119,7 +119,8 @@ def pick(
                 "read_csv skiprows=1. If they are split wrongly, give it the "
                 'separator, such as sep=";".'
             )
-    return table[wanted], table[target]
+    y = table[target]
+    return table[wanted], y.str.strip() if pd.api.types.is_string_dtype(y) else y
 
 
 def place(data: Data, name: str, row: int | None, column: int) -> str:

@@ -45,4 +45,6 @@ def two_classes(y: Data, rows: int) -> tuple[Array, Array]:
 
 def _listed(values: Array) -> str:
     found = pd.unique(values).tolist()
-    return ", ".join(map(repr, found[:LISTED])) + ", …" * (len(found) > LISTED)
+    return (
+        ", ".join(map(repr, found[:LISTED])) + ", …" * (len(found) > LISTED) or "none"
+    )

@@ -84,6 +84,11 @@ def test_mixed_column_types_become_floats():
     assert inputs.features(table).tolist() == [[1, 1, 3], [0, 2, 4]]
 
 
+def test_pick_ignores_spaces_round_names_and_labels():
+    X, y = inputs.pick(csv("x ; y\n1; no\n2;no "), ["x"], "y")
+    assert X.x.tolist() == [1, 2] and y.tolist() == ["no", "no"]
+
+
 def test_pick_lists_the_columns_that_it_found():
     with pytest.raises(ValueError, match=r"no column 'x'.*\['My title'\].*skiprows"):
         inputs.pick(csv("My title\n1"), ["x"], "y")

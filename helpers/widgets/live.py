@@ -20,13 +20,13 @@ def widget(scene: Scene) -> widgets.VBox:
     """Return the controls, wired to the figure beneath them."""
     frame_at = lru_cache(REMEMBERED_STATES)(scene.frame)
     frame_at(scene.opening)  # an error here belongs to the cell, so let it rise
-    selectors = [_selector(control) for control in scene.controls.values()]
+    selectors = [selector(control) for control in scene.controls.values()]
     # The layers lie on top of each other, so that a move sends only the moving one.
     fixed, moving = widgets.HTML(layout=LAYER), widgets.HTML(layout=LAYER)
 
     def redraw(_change: Any = None) -> None:
         try:
-            frame = frame_at(tuple(selector.index for selector in selectors))
+            frame = frame_at(tuple(one.index for one in selectors))
         except Exception:  # ipywidgets would hide it in the log
             fixed.value = ""
             moving.value = (
@@ -41,8 +41,8 @@ def widget(scene: Scene) -> widgets.VBox:
             )
 
     redraw()
-    for selector in selectors:
-        selector.observe(redraw, "index")
+    for one in selectors:
+        one.observe(redraw, "index")
     rows = map(_row, scene.controls.values(), selectors)
     layers = widgets.GridBox([fixed, moving], layout=STACK)
     box = widgets.VBox([*rows, layers], layout={"max_width": "920px"})
@@ -52,7 +52,8 @@ def widget(scene: Scene) -> widgets.VBox:
     return box
 
 
-def _selector(control: Control) -> widgets.ValueWidget:
+def selector(control: Control) -> widgets.ValueWidget:
+    """Return the widget for a control. Its value is the position chosen."""
     shared = {
         "options": [(text, position) for position, text in enumerate(control.texts)],
         "value": control.start,
@@ -65,14 +66,14 @@ def _selector(control: Control) -> widgets.ValueWidget:
     return widgets.SelectionSlider(**shared, style=style, layout={"width": "40em"})
 
 
-def _row(control: Control, selector: widgets.ValueWidget) -> widgets.Widget:
+def _row(control: Control, slider: widgets.ValueWidget) -> widgets.Widget:
     if not isinstance(control, Steps):
-        return selector
+        return slider
     play = widgets.Play(
         value=control.start,
         max=len(control.values) - 1,
         interval=PLAY_INTERVAL,
         show_repeat=False,
     )
-    widgets.jslink((play, "value"), (selector, "index"))
-    return widgets.HBox([selector, play])
+    widgets.jslink((play, "value"), (slider, "index"))
+    return widgets.HBox([slider, play])

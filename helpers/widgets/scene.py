@@ -61,19 +61,19 @@ class Scene:
         self.opening: State = tuple(control.start for control in controls.values())
         self.name = "f" + hashlib.sha256(description.encode()).hexdigest()[:5]
         wanted = inspect.signature(background).parameters if background else {}
-        self._fixed_by = [name for name in controls if name in wanted]
+        self.fixed_by = [name for name in controls if name in wanted]
         self._stages: dict[State, tuple[list[Axes], str]] = {}
 
     def frame(self, state: State) -> Frame:
         """Draw the figure with its controls at these positions."""
         at = dict(zip(self.controls, state))
-        key = tuple(at[name] for name in self._fixed_by)
+        key = tuple(at[name] for name in self.fixed_by)
         with book_style():
             # A stage is kept only if the drawing leaves it as it found it.
             stage = self._stages.pop(key, None)
             axes, fixed = stage or self._stage(at)
             before = list(map(_frame_of, axes))
-            with self._drawn(axes, self._values(at)) as (artists, readout):
+            with self._drawn(axes, self.values(at)) as (artists, readout):
                 moving = self._layer(axes, artists, "m")
             if list(map(_frame_of, axes)) != before:
                 raise ValueError(
@@ -84,17 +84,18 @@ class Scene:
             self._stages[key] = axes, fixed
         return Frame(fixed, moving, escape(readout) if isinstance(readout, str) else "")
 
-    def _values(self, at: dict[str, int]) -> dict[str, Any]:
+    def values(self, at: dict[str, int]) -> dict[str, Any]:
+        """Turn the positions of controls into their values."""
         return {name: self.controls[name].values[at[name]] for name in at}
 
     def _stage(self, at: dict[str, int]) -> tuple[list[Axes], str]:
         """Draw the background. The opening state settles the limits and the key."""
         size = (WIDTH / 72, HEIGHT / 72)
         axes = [Figure(size, dpi=72).add_subplot() for _ in range(self.panels)]
-        own = self._values({name: at[name] for name in self._fixed_by})
+        own = self.values({name: at[name] for name in self.fixed_by})
         if self.background:
             self.background(*axes, **own)
-        opening = self._values(dict(zip(self.controls, self.opening)))
+        opening = self.values(dict(zip(self.controls, self.opening)))
         with self._drawn(axes, opening | own):
             for ax in axes:
                 _settle(ax)

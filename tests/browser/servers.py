@@ -39,7 +39,7 @@ def static_host(folder):
 
 @contextmanager
 def jupyterlab(folder):
-    """Serve a folder. Yield a function that opens a notebook in a page and runs it."""
+    """Serve a folder. Yield a function that opens a notebook and its kernel."""
     for name, values in SETTINGS.items():
         file = folder / f".settings/@jupyterlab/{name}.jupyterlab-settings"
         file.parent.mkdir(parents=True, exist_ok=True)
@@ -57,10 +57,9 @@ def jupyterlab(folder):
         "OPENBLAS_NUM_THREADS": "1",
     }
 
-    def run_notebook(page, name):
+    def open_notebook(page, name):
         page.goto(f"{address}/lab/tree/{name}?reset&token={token}")
         page.wait_for_function(f"{KERNEL}?.status === 'idle'", timeout=120_000)
-        page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
 
     with subprocess.Popen(command, cwd=folder, env=environment) as server:
         try:
@@ -68,6 +67,6 @@ def jupyterlab(folder):
                 with suppress(OSError), urlopen(f"{address}/api"):
                     break
                 time.sleep(0.2)
-            yield run_notebook
+            yield open_notebook
         finally:
             server.terminate()

@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect
 
@@ -24,15 +26,18 @@ def test_every_control_answers_the_keyboard(visit, notebook):
     assert len(figures) == count_explorables(notebook)
     for figure in figures:
         opening = figure.locator("[role=img]").inner_html()
-        for control in figure.locator(".control").all():
-            handle = control.locator("[type=range], :checked")
-            keys = ["ArrowRight", "ArrowLeft"]
-            if handle.input_value() == handle.get_attribute("max"):
-                keys.reverse()
-            handle.focus()
-            for key in keys:
-                changes(figure, lambda key=key: page.keyboard.press(key))
-        assert figure.locator("[role=img]").inner_html() == opening
+        for slider in figure.locator("[type=range]").all():
+            start, end = int(slider.input_value()), int(slider.get_attribute("max"))
+            key, back = (
+                ("Home", "ArrowRight") if start > end / 2 else ("End", "ArrowLeft")
+            )
+            changes(figure, partial(slider.press, key))
+            for _ in range(max(start, end - start)):
+                page.keyboard.press(back)
+        for options in figure.locator(".options").all():
+            for key in "ArrowRight", "ArrowLeft":
+                changes(figure, partial(options.locator(":checked").press, key))
+        expect(figure.locator("[role=img]")).to_have_js_property("innerHTML", opening)
 
 
 def test_every_control_answers_a_finger(visit, notebook):
@@ -44,7 +49,7 @@ def test_every_control_answers_a_finger(visit, notebook):
                 "x": slider.bounding_box()["width"] * (0.2 if high else 0.8),
                 "y": 16,
             }
-            changes(figure, lambda s=slider, spot=spot: s.tap(position=spot))
+            changes(figure, partial(slider.tap, position=spot))
         for options in figure.locator(".options").all():
             changes(figure, options.locator("input:not(:checked)").last.tap)
 

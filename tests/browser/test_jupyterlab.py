@@ -1,4 +1,5 @@
 import shutil
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -19,8 +20,14 @@ explore(draw, n=Steps("Step", range(4)), description="A line.")
 def run(browser, tmp_path):
     """Run a notebook, alone in an otherwise empty folder."""
     page = browser.new_page(viewport={"width": 1400, "height": 1000})
-    with jupyterlab(tmp_path) as run_notebook:
-        yield lambda name: run_notebook(page, name) or page
+    with jupyterlab(tmp_path) as open_notebook:
+
+        def run_all(name):
+            open_notebook(page, name)
+            page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+            return page
+
+        yield run_all
         page.close()
 
 
@@ -41,8 +48,8 @@ def test_every_control_moves_its_figure(run, tmp_path, notebook):
     for figure in figures.all():
         for handle in figure.locator(".noUi-handle").all():
             now, end = map(handle.get_attribute, ["aria-valuenow", "aria-valuemax"])
-            key = "ArrowLeft" if now == end else "ArrowRight"
-            changes(figure, lambda handle=handle, key=key: handle.press(key))
+            key = "Home" if float(now) > float(end) / 2 else "End"
+            changes(figure, partial(handle.press, key))
         for choice in figure.locator(".widget-toggle-buttons").all():
             changes(figure, choice.locator("button:not(.mod-active)").last.click)
     assert not page.locator("[data-mime-type$='stderr'], [data-mjx-error]").count()

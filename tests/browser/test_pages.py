@@ -85,6 +85,7 @@ def test_search_finds_a_chapter(visit, hosted):
         page.locator(f"#search-results a[href*='{CHAPTERS[0].stem}']").first.click()
         expect(page.locator("form.explorable input").first).to_be_enabled()
         page.wait_for_load_state("networkidle")
+        page.close()  # before its host goes
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda path: path.stem)

@@ -1,10 +1,13 @@
-"""The book's network in eager PyTorch, starting from the same weights."""
+"""A training step beside the same network, with the same weights, in eager PyTorch."""
 
 from collections.abc import Callable
+from functools import partial
 
+import numpy as np
 import torch
 from torch.nn import functional
 
+from benchmarks.timing import header, row
 from helpers.inputs import Array
 from helpers.resnet import Network, training
 from helpers.resnet.network import Layer
@@ -58,3 +61,25 @@ def training_step(
         return loss.item()
 
     return step
+
+
+def run(rng: np.random.Generator) -> None:
+    header("Training step, 64 images", "Ours, ms", "Ratio", "Rival")
+    for depth, shortcuts, side in (
+        (56, True, 8),
+        (56, False, 8),
+        (20, True, 8),
+        (56, True, 16),
+    ):
+        net = Network(depth, shortcuts, int(rng.integers(1000)))
+        x, targets = (
+            net.prepare(rng.normal(size=(64, side, side))),
+            rng.integers(10, size=64),
+        )
+        theirs = training_step(net, x, targets, 1e-3)
+        ours = partial(training.step, net, np.zeros_like(net.weights), x, targets, 1e-3)
+        for _ in range(2):  # the second loss depends on the first gradient
+            np.testing.assert_allclose(ours(), theirs(), rtol=5e-3)
+        own, other = best_times(ours, theirs)
+        name = f"{'residual' if shortcuts else 'plain'}-{depth}, {side} × {side} pixels"
+        row(name, 1000 * own, other / own, "PyTorch")

@@ -1,0 +1,38 @@
+"""The rival in JupyterLab: the same figure through `interact` and inline matplotlib."""
+
+from typing import Any
+
+import matplotlib.pyplot as plt
+from IPython.display import display
+from ipywidgets import interactive
+
+from helpers.widgets import live
+from helpers.widgets.scene import Scene
+from helpers.widgets.style import HEIGHT, WIDTH
+
+scenes: list[Scene] = []
+
+
+def record_figures() -> None:
+    """Keep every explorable figure that the notebook shows from now on."""
+    widget = live.widget
+
+    def recording(scene: Scene) -> Any:
+        scenes.append(scene)
+        return widget(scene)
+
+    live.widget = recording
+
+
+def show(scene: Scene) -> None:
+    def draw(**positions: int) -> None:
+        values = scene.values(positions)
+        size = scene.panels * WIDTH / 72, HEIGHT / 72
+        axes = plt.subplots(1, scene.panels, figsize=size, squeeze=False)[1][0]
+        if scene.background:
+            scene.background(*axes, **{name: values[name] for name in scene.fixed_by})
+        scene.draw(*axes, **values)
+        plt.show()
+
+    controls = {name: live.selector(one) for name, one in scene.controls.items()}
+    display(interactive(draw, **controls).add_class("rival"))
