@@ -21,7 +21,7 @@ print("peak", resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1000, "MB")"
 RIVALS = """warnings.simplefilter("ignore")
 for scene in interact.scenes: interact.show(scene)"""
 
-# Each move goes to a state that has not been drawn, and ends when the picture is painted.
+# Each move goes to a state that has not been drawn, and ends when it is painted.
 MOVES = """async (figure) => {
     const pause = (ms) => new Promise((done) => setTimeout(done, ms));
     const picture = () => figure.querySelector("img, .moving [role=img]");
@@ -40,7 +40,8 @@ MOVES = """async (figure) => {
     const times = [];
     for (const move of moves) {
         const [before, began] = [picture(), performance.now()];
-        const stale = () => !picture() || picture() === before || picture().complete === false;
+        const stale = () =>
+            !picture() || picture() === before || picture().complete === false;
         move();
         do await new Promise(requestAnimationFrame);
         while (stale() && performance.now() - began < 3000);

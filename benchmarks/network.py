@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from torch.nn import functional
 
-from benchmarks.timing import header, row
+from benchmarks.timing import best_times, header, row
 from helpers.inputs import Array
 from helpers.resnet import Network, training
 from helpers.resnet.network import Layer

@@ -23,7 +23,7 @@ SAME = 1e-6  # relative difference in the objective
 PENALTIES = np.logspace(-2, 4, 50)
 
 Call = Callable[[], Any]
-# For each rival, its settings from loosest to tightest: the first that is accurate counts.
+# Each rival's settings, loosest first. The first that is accurate enough is timed.
 Rivals = dict[str, list[Call]]
 
 
@@ -96,7 +96,7 @@ def least_absolute(X: Array, y: Array) -> Contest:
 
 def perceptrons(X: Array, y: Array) -> Contest:
     """Both make the same passes, and the objective is the distance between answers."""
-    trial = perceptron.train(X, y, max_corrections=30_000)
+    trial = perceptron.train(X, y, max_corrections=max(20_000, len(X)))
     ends = np.flatnonzero(np.diff(trial.rows) <= 0) + 1
     passes = len(ends) + 2 * trial.converged  # the last one only confirms
     cap = trial.corrections if trial.converged else int(ends[-1])
@@ -111,7 +111,7 @@ def perceptrons(X: Array, y: Array) -> Contest:
 def support_vectors(X: Array, y: Array, C: float = 1.0) -> Contest:
     linear = partial(LinearSVC, C=C, loss="hinge", max_iter=10**7 // len(X) * 100)
     rivals: Rivals = {
-        # It penalises the intercept, so a large constant feature stands in for a free one.
+        # It penalises the intercept, less so when the constant feature is large.
         "LinearSVC": [
             partial(linear(tol=tol, intercept_scaling=scale).fit, X, y)
             for tol, scale in [(1e-2, 1), (1e-3, 3), (1e-4, 10)]

@@ -48,7 +48,8 @@ def centred(A: Array, shares: Array | None = None) -> tuple[Array, Array]:
     # Subtracting one of the rows first is exact where the offset is large, and
     # leaves a constant column exactly zero.
     anchor = A[shares.argmax()]
-    moved = np.subtract(A, anchor, order="F")
+    # NumPy is slow along short rows, so store narrow data by columns.
+    moved = np.subtract(A, anchor, order="F" if A.shape[-1] < 8 else "K")
     rest = shares @ moved
     moved -= rest
     return moved, anchor + rest
@@ -65,8 +66,12 @@ def independent(A: Array, offsets: Array | float = 0.0) -> Design:
         return design
     design = _factor(A, np.eye(count)) if rows > count else None
     small = design.root if design else A
-    sizes = np.hypot(np.linalg.norm(small, axis=0), offsets)
+    lengths = np.sqrt(np.einsum("ij,ij->j", small, small))
+    sizes = np.hypot(lengths, offsets)
     sizes[sizes == 0] = 1
+    # Columns that suit AᵀA, and vary by far more than their rounding, need no test.
+    if design and design.householder is None and (lengths > 1e-8 * sizes).all():
+        return design
     _, spreads, axes = np.linalg.svd(small / sizes, full_matrices=False)
     noise = 2 * EPSILON * (count**0.5 + spreads[0] * max(count, rows**0.5))
     axes = axes[spreads > noise].T

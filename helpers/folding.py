@@ -17,17 +17,22 @@ from helpers.inputs import Array
 from helpers.interior_point import Point, Problem
 
 WORTHWHILE = 3  # fold only when that leaves under a third of the rows
+FEW_ROWS = 3000  # below this, the number of steps matters more than their size
 ROUGH = 1e-3  # relative gap for the first guess, which only has to rank the rows
 
 
 def minimise(problem: Problem, cap: float = np.inf) -> Point:
     """Give the answer of `interior_point.minimise`, sooner if there are many rows."""
     rows, columns = problem.A.shape
-    size = int((rows * columns**0.5) ** (2 / 3)) + 20 * columns + 200
-    if WORTHWHILE * size < rows:
+    # A sample of this size errs by about the width of a band that holds as many rows.
+    size = int((3.5 * rows * columns**0.5) ** (2 / 3))
+    if rows > max(WORTHWHILE * size, FEW_ROWS):
         residuals = _guess(problem, size)
+        squares = problem.A**2
+        reach = np.sqrt(squares @ (1 / squares.sum(axis=0).clip(1e-300)))
+        clearance = abs(residuals) / reach.clip(1e-150)  # a long row is less certain
         kept = np.zeros(rows, bool)
-        kept[np.argpartition(abs(residuals), size)[:size]] = True
+        kept[np.argpartition(clearance, size)[:size]] = True
         above = residuals > 0
         with suppress(ValueError):  # a folded problem can be the more degenerate
             while WORTHWHILE * kept.sum() < 2 * rows:
@@ -39,7 +44,7 @@ def minimise(problem: Problem, cap: float = np.inf) -> Point:
                     return _unfold(point, now, kept, groups)
                 if len(wrong) > size // 10:  # the guess was poor: widen the band
                     size = min(2 * size, rows - 1)
-                    kept[np.argpartition(abs(residuals), size)[:size]] = True
+                    kept[np.argpartition(clearance, size)[:size]] = True
                 kept[wrong[: size // 2]] = True
     return interior_point.minimise(problem, cap)
 

@@ -48,6 +48,7 @@ class Point:
 
     v: Array
     state: Array
+    products: float  # their sum, which is the gap in exact arithmetic
     residuals: Array
     multipliers: Array
     imbalance: Array  # Aᵀa − curvature · v
@@ -69,11 +70,15 @@ def minimise(problem: Problem, cap: float = np.inf) -> Point:
     """
     best, least = None, ACCEPTED
     for careful in (False, True):
+        size = np.inf
         for point in iterates(problem, careful):
+            if point.products > 100 * ACCEPTED * size:
+                continue  # plainly not there yet
             error, promised = errors(problem, point, cap)
+            size = point.products / promised if 0 < promised < np.inf else np.inf
             if error < least:
                 best, least = point, error
-            if error < AIM or promised < error / 1000 < ACCEPTED or promised < AIM**1.5:
+            if error < AIM or promised < min(error / 1000, AIM):
                 break
         if best is not None and (careful or least < 100 * AIM):
             return best
@@ -95,7 +100,10 @@ def iterates(problem: Problem, careful: bool) -> Iterator[Point]:
     state[1] = (problem.high - problem.low) / 2
     for _ in range(MAX_STEPS):
         a = problem.low + state[1, 1]
-        point = Point(v, state, target - A.dot(v), a, a.dot(A) - curvature * v)
+        products = float(np.vdot(state[0], state[1]))
+        point = Point(
+            v, state, products, target - A.dot(v), a, a.dot(A) - curvature * v
+        )
         yield point
         try:
             dv, factors = _step(problem, point, careful)
@@ -109,7 +117,7 @@ def _step(problem: Problem, point: Point, careful: bool) -> tuple[Array, Array]:
     """Return the change in v, and the factors by which the state changes."""
     parts, rooms = point.state[0], point.state[1]
     ratios = parts / rooms
-    weights = 1 / np.sqrt(ratios[0] + ratios[1])
+    weights = np.reciprocal(np.sqrt(ratios[0] + ratios[1]))
     solve = _factor(problem.A * weights[:, None], problem.curvature, careful)
     per_room = SIGNS * weights / rooms
     change = np.empty_like(point.state)  # relative to the state
@@ -124,15 +132,17 @@ def _step(problem: Problem, point: Point, careful: bool) -> tuple[Array, Array]:
     # Predict: how far would the products fall if we aimed straight at zero?
     products = parts * rooms
     direction(point.residuals, -1.0)
-    length = 1 / max(1.0, -float(change.min()))
+    length = 1 / max(1.0, -float(change.flat[change.argmin()]))
     second_order = change[0] * change[1]
-    total = float(products.sum())
-    fall = 1 - length + length**2 * np.vdot(products, second_order) / total
+    total = point.products
+    fall = 1 - length + length**2 * float(np.vdot(products, second_order)) / total
     # Correct: aim at a level to suit that fall, allowing for the second-order term.
     goal = fall**3 * total / products.size / products - length * second_order
     shift = goal * parts
     dv = direction(point.residuals - shift[0] + shift[1], goal - 1)
-    length = SHORT_OF_THE_EDGE / max(SHORT_OF_THE_EDGE, -float(change.min()))
+    length = SHORT_OF_THE_EDGE / max(
+        SHORT_OF_THE_EDGE, -float(change.flat[change.argmin()])
+    )
     change *= length
     change += 1
     return length * dv, change
@@ -146,13 +156,12 @@ def _factor(B: Array, curvature: Array, careful: bool) -> Callable[..., Any]:
     else:
         system = B.T.dot(B)
         system.flat[:: len(system) + 1] += curvature
-        inverse = np.linalg.inv(system)
 
     def solve(y: Array, push: Array) -> tuple[Array, Array]:
         if careful:
             turned = y @ Q + push @ inverse
             return inverse @ turned, y - Q @ turned
-        x = inverse.dot(y.dot(B) + push)
+        x = np.linalg.solve(system, y.dot(B) + push)
         return x, y - B.dot(x)
 
     return solve
@@ -165,7 +174,7 @@ def errors(problem: Problem, point: Point, cap: float) -> tuple[float, float]:
     size = (problem.curvature * v).dot(v) / 2 + np.minimum(losses, cap).sum()
     if cap < np.inf:  # an exact fit has no loss to compare with, only rounding
         size += len(r) * cap * ROUNDING / AIM
-    promised = np.vdot(point.state[0], rooms) / size if size else np.inf
+    promised = point.products / size if size else np.inf
     if promised > ACCEPTED:
         return np.inf, promised
     # Rounding in a = low + room is relative to the larger of the two.

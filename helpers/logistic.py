@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -12,8 +13,10 @@ from helpers.linear import LinearClassifier
 from helpers.optimize.methods import Landscape, follow_newton
 from helpers.optimize.outcomes import FLAT, Outcome
 
-TOLERANCE = 1e-7  # on the last Newton step, which then squares this error
+TOLERANCE = 1e-6  # on the last Newton step, which then squares this error
 MAX_STEPS = 300
+BLOCK = 4096  # rows to work on at once, so that they stay in the cache
+ROWS_PER_WEIGHT = 50  # in the sample that gives a tall table its starting point
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,16 +41,21 @@ def fit(X: Data, y: Data, C: float = 1.0) -> LogisticFit:
     design = independent(moved, len(A) ** 0.5 * abs(centre))
     # Newton's steps ignore units, but its tests for having arrived do not.
     if cost == math.inf:
-        columns, root = design.basis, design.root
-        curvature = np.zeros(len(root))
+        z, root = separation.signed(design.basis, signs), design.root
+        sizes, curvature = np.ones(len(root)), np.zeros(len(root))
     else:
         sizes = np.linalg.norm(design.root, axis=0)
-        columns, root = design.columns / sizes, np.diag(sizes)
+        z, root = separation.signed(design.columns, signs), np.diag(sizes)
         curvature = 1 / (cost * sizes**2)
-    z = separation.signed(columns * len(A) ** 0.5, signs)
+    z[:, :-1] *= len(A) ** 0.5 / sizes
     loss = LogisticLoss(z, np.append(curvature, 0))
     start = np.zeros(z.shape[1])
     start[-1] = math.log((signs > 0).sum() / (signs < 0).sum())
+    if (stride := len(z) // (ROWS_PER_WEIGHT * z.shape[1] + 500)) > 3:
+        sample = LogisticLoss(np.asfortranarray(z[::stride]), loss.curvature)
+        rough = follow_newton(sample, start, damped=True, steps=6, tolerance=0.05)
+        with np.errstate(all="ignore"):
+            start = min(start, rough.points[-1], key=loss.height)
     run = follow_newton(loss, start, damped=True, steps=MAX_STEPS, tolerance=TOLERANCE)
     if run.outcome != Outcome.MINIMUM:
         raise ValueError(
@@ -67,23 +75,37 @@ class LogisticLoss(Landscape):
 
     def __init__(self, z: Array, curvature: Array) -> None:
         super().__init__(self.height, curvature.shape)
-        self.z, self.curvature = np.asfortranarray(z), curvature
+        self.z, self.curvature = z, curvature
+        # Newton's method asks about each point several times.
+        self._at = lru_cache(1)(lambda key: self._evaluate(np.frombuffer(key)))
+
+    def _evaluate(self, v: Array) -> tuple[float, Array, Array]:
+        scores = self.z @ v
+        odds = np.exp(-abs(scores))  # of the less likely class, so never above 1
+        costs = np.log1p(odds).sum() - np.minimum(scores, 0).sum()
+        return costs / len(scores) + self.curvature @ v**2 / 2, scores, odds
 
     def height(self, v: Array) -> float:
-        scores = self.z @ v
-        costs = np.log1p(np.exp(-abs(scores))).sum() - np.minimum(scores, 0).sum()
-        return costs / len(scores) + self.curvature @ v**2 / 2
+        return self._at(v.tobytes())[0]
 
     def derivatives(self, v: Array) -> tuple[Array, Array]:
-        z, scores = self.z, self.z @ v
-        doubt = 1 / (1 + np.exp(scores))  # the probability given to the wrong class
-        gradient = self.curvature * v - doubt @ z / len(z)
-        weighted = z * (0.5 / np.cosh(scores / 2))[:, None]  # √(doubt · (1 − doubt))
-        return gradient, weighted.T @ weighted / len(z) + np.diag(self.curvature)
+        z, (_, scores, odds) = self.z, self._at(v.tobytes())
+        likelier = 1 / (1 + odds)
+        doubt = np.maximum(odds, scores < 0) * likelier  # the wrong class's probability
+        spread = np.sqrt(odds) * likelier
+        pull, stiffness = np.zeros(len(v)), np.zeros((len(v), len(v)))
+        for first in range(0, len(z), BLOCK):
+            rows = slice(first, first + BLOCK)
+            weighted = z[rows] * spread[rows, None]
+            pull += doubt[rows] @ z[rows]
+            stiffness += weighted.T @ weighted
+        self._gradient = self.curvature * v - pull / len(z)
+        self._hessian = stiffness / len(z) + np.diag(self.curvature)
+        return self._gradient, self._hessian
 
     def classify(self, v: Array, tolerance: float) -> Outcome:
-        """The loss is convex, so a point is the minimum unless Newton would go on."""
-        gradient, hessian = self.derivatives(v)
+        """The loss is convex, so it is least where the last step gained nothing."""
+        gradient, hessian = self._gradient, self._hessian
         if not self.curvature.any():
             # Far along a separating direction, rounding swallows slope and curvature.
             spreads = np.linalg.eigvalsh(hessian)

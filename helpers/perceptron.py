@@ -81,7 +81,7 @@ def train(
     """
     A = inputs.features(X)
     classes, signs = labels.two_classes(y, len(A))
-    z = separation.signed(A, signs)
+    z = separation.signed(A, signs, order="C")
     threshold, rate, first = _settings(threshold, rate, start, z.shape[1])
     limit = inputs.count(max_corrections, "max_corrections")
     rows: list[int] = []

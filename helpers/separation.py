@@ -1,5 +1,7 @@
 """Is there a plane between two classes, and how wide is the best one?"""
 
+from typing import Literal
+
 import numpy as np
 
 from helpers import folding, inputs, interior_point, labels
@@ -51,11 +53,11 @@ def best_separator(X: Data, y: Data) -> tuple[Array, float]:
     return u, float((z @ u).min())
 
 
-def signed(A: Array, signs: Array) -> Array:
-    """Return the signed examples of checked data."""
-    z = np.empty((len(A), A.shape[1] + 1))
-    np.multiply(A, signs[:, None], out=z[:, :-1])
-    z[:, -1] = signs
+def signed(A: Array, signs: Array, order: Literal["C", "F"] = "F") -> Array:
+    """Return the signed examples of checked data, stored by columns or by rows."""
+    z = np.empty((len(A), A.shape[1] + 1), order=order)
+    z[:, :-1], z[:, -1] = A, 1
+    z *= signs[:, None]
     return z
 
 

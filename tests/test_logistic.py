@@ -15,7 +15,9 @@ from tests.oracles import generators, two_clouds, with_ones
 
 @given(generators)
 def test_a_penalised_fit_is_scikit_learns(rng):
-    X, y = two_clouds(rng, 40, rng.choice([1, 3, 60]), rng.choice([0, 2]))
+    X, y = two_clouds(
+        rng, *rng.choice([(40, 1), (40, 60), (9000, 3)]), rng.choice([0, 2])
+    )
     C = 10.0 ** rng.integers(-3, 3)
     theirs = LogisticRegression(C=C, solver="newton-cholesky", tol=1e-13).fit(X, y)
     fit = logistic.fit(X, y, C)
