@@ -1,4 +1,5 @@
 import re
+import symtable
 
 import pytest
 
@@ -32,3 +33,25 @@ def test_a_chapter_has_its_figures_and_solved_exercises(path):
     for exercise in exercises:
         assert "<summary>Hint" in exercise and "<summary>Solution" in exercise
     assert code.count(".attempt(") == code.count(".confirm(") >= 2
+
+
+def globals_read_by_functions(scope):
+    names = set()
+    for inner in scope.get_children():
+        names |= {one.get_name() for one in inner.get_symbols() if one.is_global()}
+        names |= globals_read_by_functions(inner)
+    return names
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_no_later_cell_rebinds_a_name_that_a_figure_needs(path):
+    """A live figure is drawn after Run All, so it sees the names' last values."""
+    needed, rebound = set(), set()
+    for cell in cells(path, "code"):
+        scope = symtable.symtable(cell.source, path.name, "exec")
+        rebound |= needed & {
+            s.get_name() for s in scope.get_symbols() if s.is_assigned()
+        }
+        if "explore(" in cell.source:
+            needed |= globals_read_by_functions(scope)
+    assert not rebound
