@@ -53,7 +53,6 @@ sphinx:
     default_role: code
     autodoc_typehints: none
     autodoc_member_order: bysource
-    add_module_names: false
     toc_object_entries: false
     myst_heading_anchors: 3
     nb_merge_streams: true

@@ -16,7 +16,8 @@ SOLVERS: list[tuple[str, Callable[..., Any], Callable[..., problems.Pair]]] = [
     ("least absolute", regression.least_absolute, problems.heavy_tailed),
     ("perceptron, separable", perceptron.train, problems.separated),
     ("perceptron, to its cap", perceptron.train, problems.overlapping),
-    ("is_separable", separation.is_separable, problems.overlapping),
+    ("is_separable, overlapping", separation.is_separable, problems.overlapping),
+    ("is_separable, separable", separation.is_separable, problems.separated),
     ("SVM", svm.fit, problems.overlapping),
     ("logistic", logistic.fit, problems.overlapping),
 ]

@@ -88,7 +88,7 @@ def least_absolute(X: Array, y: Array) -> Contest:
             lambda tol=tol: sm.QuantReg(y, with_ones(X)).fit(p_tol=tol)  # type: ignore[misc]
             for tol in (1e-3, 1e-4, 1e-5, 1e-6, 1e-8)
         ]
-    if len(X) <= 1000:  # beyond this it takes minutes
+    if len(X) <= 1000:  # beyond this it only lengthens the run
         rivals["QuantileRegressor"] = [partial(sk.QuantileRegressor(alpha=0).fit, X, y)]
     ours = partial(regression.least_absolute, X, y)
     return Contest(ours, rivals, lambda w: abs(with_ones(X) @ w - y).sum())
@@ -117,7 +117,7 @@ def support_vectors(X: Array, y: Array, C: float = 1.0) -> Contest:
             for tol, scale in [(1e-2, 1), (1e-3, 3), (1e-4, 10)]
         ]
     }
-    if len(X) <= 10_000 or (y * svm.fit(X, y).scores(X) > 0).all():  # else, minutes
+    if len(X) <= 10_000 or (y * svm.fit(X, y).scores(X) > 0).all():  # else too slow
         full = partial(SVC, kernel="linear", C=C, max_iter=10**7)
         rivals["SVC"] = [partial(full(tol=t).fit, X, y) for t in (1e-3, 1e-5, 1e-7)]
 

@@ -1,5 +1,6 @@
 """Is there a plane between two classes, and how wide is the best one?"""
 
+from contextlib import suppress
 from typing import Literal
 
 import numpy as np
@@ -89,6 +90,11 @@ def separating_plane(A: Array, signs: Array) -> Array | None:
     With no penalty, the least hinge loss is zero if the classes are separable. If they
     are not, its multipliers give a point that is an average of each class.
     """
+    # Classes that overlap in a sample overlap in the whole.
+    if (stride := len(A) // (SAMPLE + 20 * A.shape[1])) > 4:
+        with suppress(ValueError):
+            if separating_plane(A[::stride], signs[::stride]) is None:
+                return None
     # Rescaling a column or a signed example changes nothing. Use both freedoms, with
     # medians, so that neither units nor distant points can hide a gap.
     sample = np.sort(A[:: len(A) // SAMPLE + 1], axis=0)

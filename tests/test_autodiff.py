@@ -174,6 +174,7 @@ def assign(array, x):
         (lambda x: np.dot(x, x), "a @ b"),
         (lambda x: M.T.dot(x).sum(), "plain array"),
         (lambda x: x.max(), "Python's max"),
+        (lambda x: x.flatten().sum(), "reshape"),
         (lambda x: x[0] % 2, "%"),
         (lambda x: x * 2, r"shape \(2,\).*sum"),
         (lambda x: [x[0]], "single number"),

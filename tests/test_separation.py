@@ -38,6 +38,17 @@ def test_one_point_with_both_labels_spoils_even_wide_data():
     assert not is_separable(X, [0, 1, 0, 1, 0, 1])
 
 
+@pytest.mark.parametrize("noise", [0, 0.001, 1])
+def test_tall_data_agree_with_the_linear_programme(noise):
+    X, signs = two_clouds(np.random.default_rng(0), 6000, 2, noise)
+    assert is_separable(X, signs) == separable(X, signs)
+
+
+def test_one_odd_row_among_thousands_is_noticed():
+    x = np.arange(6000.0)
+    assert is_separable(x, x == 5999) and not is_separable(x, x == 5998)
+
+
 def test_the_books_data():
     for species, expected in ("setosa", True), ("virginica", False):
         X = datasets.iris(species, "versicolor")

@@ -32,6 +32,9 @@ QUESTIONS |= {"isfinite", "isnan", "shape", "ndim", "size", "zeros_like", "ones_
 INSTEAD = {
     "dot": "a @ b",
     "square": "x**2",
+    "flatten": "x.reshape(-1)",
+    "ravel": "x.reshape(-1)",
+    "transpose": "x.T",
     "norm": "np.sqrt(np.sum(x**2))",
     "minimum": "-np.maximum(-a, -b)",
     "max": "Python's max(x)",
@@ -125,8 +128,9 @@ def install() -> None:
         methods[name] = property(operator.attrgetter(f"_value.{name}"))
     for name in "__float__", "__int__", "__complex__", "__round__", "item", "tolist":
         methods[name] = _refuse(NO_FLOAT)
-    for name in "dot", "max", "min", "prod", "std", "var", "clip", "cumsum", "astype":
-        methods[name] = _refuse(_advice(name))
+    for name, method in vars(np.ndarray).items():
+        if callable(method) and not name.startswith("_"):
+            methods.setdefault(name, _refuse(_advice(name)))
     for name in "mod", "rmod", "floordiv", "rfloordiv":
         methods[f"__{name}__"] = _refuse(_advice("Division with % or //"))
     for name, operation in OPERATORS.items():

@@ -14,7 +14,10 @@ FAR = 1e6  # a run that fails this many times farther out than it began has dive
 
 
 class Outcome(StrEnum):
-    """How a run ended. A minimum, maximum or saddle is a local one."""
+    """How a run ended. A minimum, maximum or saddle is a local one.
+
+    A run has diverged if it ran away, or reached a value or slope that is not finite.
+    """
 
     MINIMUM = "minimum"
     MAXIMUM = "maximum"
