@@ -36,7 +36,7 @@ sphinx:
     html_static_path: [book/_static]
     html_extra_path: [book/_extra]
     html_css_files: [book.css, explorable.css]
-    html_js_files: [[explorable.js, {defer: defer}]]
+    html_js_files: [[explorable.js, {defer: defer}], [print.js, {defer: defer}]]
     html_favicon: book/_static/favicon.svg
     html_show_copyright: false
     html_show_search_summary: false  # summaries fetch whole pages, which file:// forbids

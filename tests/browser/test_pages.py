@@ -90,10 +90,16 @@ def test_search_finds_a_chapter(visit, hosted):
 
 @pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda path: path.stem)
 def test_a_chapter_prints_with_its_formulas_and_figures(visit, chapter):
-    page = visit(page_of(chapter))
-    page.evaluate("MathJax.startup.promise")
+    page = visit(page_of(chapter), color_scheme="dark")
+    page.evaluate("MathJax.startup.promise.then(() => document.fonts.ready)")
+    page.evaluate(
+        """addEventListener("beforeprint", () => {
+            window.printedIn = document.documentElement.dataset.theme;
+        })"""
+    )
     assert page.locator("mjx-lazy").count()  # nobody has scrolled down to these
-    assert page.pdf().startswith(b"%PDF")
+    assert b"MathJax_Math" in page.pdf()  # the formulas' own font, not a stand-in
+    assert page.evaluate("printedIn") == "light"
     assert not page.locator("mjx-lazy").count()
     page.emulate_media(media="print")
     for picture in page.locator(".explorable [role=img]").all():
