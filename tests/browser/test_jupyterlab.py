@@ -32,11 +32,15 @@ def run(browser, tmp_path):
 
 
 def changes(figure, action):
-    picture = figure.locator(".moving [role=img]")
-    before = picture.inner_html()
+    """Do something, and wait for different pictures, with no error in their place."""
+    pictures = "e => [...e.querySelectorAll('svg')].map(svg => svg.outerHTML).join()"
+    before = figure.evaluate(pictures)
     action()
-    expect(picture).not_to_have_js_property("innerHTML", before, timeout=20_000)
-    expect(picture).to_be_visible()
+    figure.page.wait_for_function(
+        f"([figure, before]) => ({pictures})(figure) !== before",
+        arg=[figure.element_handle(), before],
+    )
+    expect(figure.get_by_role("img").first).to_be_visible()
 
 
 @pytest.mark.parametrize("notebook", NOTEBOOKS, ids=lambda path: path.stem)
