@@ -41,7 +41,7 @@ def run(chapter, tmp_path, monkeypatch, capsys):
 
 
 def numbers(output):
-    return re.findall(r"-?\d[\d.]*(?:e-?\d+)?", output[0])
+    return list(map(float, re.findall(r"-?\d+(?:\.\d+)?(?:e-?\d+)?", output[0])))
 
 
 @pytest.mark.parametrize(
