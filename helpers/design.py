@@ -55,6 +55,12 @@ def centred(A: Array, shares: Array | None = None) -> tuple[Array, Array]:
     return moved, anchor + rest
 
 
+def centred_design(A: Array) -> tuple[Design, Array]:
+    """Return the independent columns of A less its mean row, and that mean."""
+    moved, centre = centred(A)
+    return independent(moved, len(A) ** 0.5 * abs(centre)), centre
+
+
 def independent(A: Array, offsets: Array | float = 0.0) -> Design:
     """Drop the directions in which A varies by no more than its own rounding.
 

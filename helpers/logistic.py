@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from helpers import inputs, labels, separation
-from helpers.design import centred, independent
+from helpers.design import centred_design
 from helpers.inputs import Array, Data
 from helpers.linear import LinearClassifier
 from helpers.optimize.methods import Landscape, follow_newton
@@ -37,8 +37,7 @@ def fit(X: Data, y: Data, C: float = 1.0) -> LogisticFit:
     A = inputs.features(X)
     classes, signs = labels.two_classes(y, len(A))
     cost = inputs.cost(C)
-    moved, centre = centred(A)
-    design = independent(moved, len(A) ** 0.5 * abs(centre))
+    design, centre = centred_design(A)
     # Newton's steps ignore units, but its tests for having arrived do not.
     if cost == math.inf:
         z, root = separation.signed(design.basis, signs), design.root

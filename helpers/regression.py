@@ -9,7 +9,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from helpers import folding, inputs, interior_point
-from helpers.design import EPSILON, centred, independent
+from helpers.design import EPSILON, centred, centred_design, independent
 from helpers.inputs import Array, Data
 from helpers.linear import LinearFit
 
@@ -61,10 +61,10 @@ def least_absolute(X: Data, y: Data, *, intercept: bool = True) -> LinearFit:
     """
     A = inputs.features(X)
     target = inputs.vector(y, len(A))
-    centre, level = np.zeros(A.shape[1]), 0.0
     if intercept:
-        (A, centre), level = centred(A), float(np.median(target))
-    design = independent(A, len(A) ** 0.5 * np.abs(centre))
+        (design, centre), level = centred_design(A), float(np.median(target))
+    else:
+        design, centre, level = independent(A), np.zeros(A.shape[1]), 0.0
     rank, constant = len(design.root), len(A) ** -0.5
     basis = np.full((len(A), rank + bool(intercept)), constant, order="F")
     basis[:, :rank] = design.basis

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from helpers import folding, inputs, labels, separation
-from helpers.design import EPSILON, centred, independent
+from helpers.design import EPSILON, centred_design
 from helpers.inputs import Array, Data
 from helpers.interior_point import Point, Problem
 from helpers.linear import LinearClassifier
@@ -49,8 +49,7 @@ def fit(X: Data, y: Data, C: float = 1.0) -> SupportVectorFit:
     if cost == math.inf:
         advice = "so there is no hard margin. Give a finite C, which allows violations."
         cost = separation.ample_cost(separation.require_plane(A, signs, advice)[:-1])
-    moved, centre = centred(A)
-    design = independent(moved, len(A) ** 0.5 * abs(centre))
+    design, centre = centred_design(A)
     z = separation.signed(design.columns, signs)
     penalised = np.append(np.ones(z.shape[1] - 1), 0)
     problem = separation.hinge_problem(z, penalised, cost)
