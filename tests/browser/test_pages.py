@@ -11,10 +11,11 @@ from tests.project import CHAPTERS, PAGES, SITE, page_of
 
 TYPESET_EVERYTHING = """async () => {
     for (const fold of document.querySelectorAll("article details")) fold.open = true;
-    if (!window.MathJax) return;
-    await MathJax.startup.promise;
-    await MathJax.startup.document.lazyTypesetAll();
+    await window.MathJax?.startup.promise;
+    await window.MathJax?.startup.document.lazyTypesetAll();
     await document.fonts.ready;
+    // Opened code fades in, and has too little contrast until it has arrived.
+    await Promise.allSettled(document.getAnimations().map(one => one.finished));
 }"""
 # An unknown command is not an error to MathJax: it is typeset in red.
 BAD_TEX = "mjx-merror, mjx-lazy, mjx-container [style*='color: red']"
