@@ -1,5 +1,6 @@
 """The perceptron, and the bound on how many corrections it can make."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -13,6 +14,10 @@ from helpers.linear import LinearClassifier
 
 # Scoring this many numbers takes about as long as asking NumPy to do anything at all.
 FIRST_BLOCK = 2000
+MAX_CORRECTIONS = 100_000
+# Where mistakes are rare, each correction costs a pass over the whole table. After
+# reading this many numbers, which takes a second or two, ask if the run can ever end.
+PATIENCE = 2_000_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,12 +73,14 @@ def train(
     threshold: float = 0.0,
     rate: float = 1.0,
     start: Data | None = None,
-    max_corrections: int = 100_000,
+    max_corrections: int | None = None,
 ) -> PerceptronFit:
     """Present the rows in order, again and again, until all clear the threshold.
 
     `start` has one weight for each feature, then the intercept. A run that needs more
-    than `max_corrections` stops there, with `converged` false.
+    than `max_corrections` stops there, with `converged` false. The default cap is
+    100,000 corrections. On a large table it comes sooner, after reading 2 billion
+    numbers, if the classes can then be proved not to be separable.
 
     >>> fit = train([[0, 0], [0, 1], [1, 0], [1, 1]], ["no", "no", "no", "yes"])
     >>> fit.corrections, fit.converged, fit.predict([[1, 1]]).tolist()
@@ -83,15 +90,24 @@ def train(
     classes, signs = labels.two_classes(y, len(A))
     z = separation.signed(A, signs, order="C")
     threshold, rate, first = _settings(threshold, rate, start, z.shape[1])
-    limit = inputs.count(max_corrections, "max_corrections")
+    patience: float
+    if max_corrections is None:
+        limit, patience = MAX_CORRECTIONS, math.ceil(PATIENCE / z.size)
+    else:
+        limit, patience = inputs.count(max_corrections, "max_corrections"), math.inf
     rows: list[int] = []
-    w, converged = first, True
+    w, passes, converged = first, 0, False
     for row, corrected in learn(z, first, threshold, rate):
         if len(rows) == limit:
-            converged = False
             break
+        if rows and row <= rows[-1]:
+            passes += 1
+            if passes % patience == 0 and separation.sample_overlaps(A, signs, rows):
+                break
         rows.append(row)
         w = corrected
+    else:
+        converged = True
     return PerceptronFit(
         coef=w[:-1],
         intercept=float(w[-1]),

@@ -1,6 +1,6 @@
 """Is there a plane between two classes, and how wide is the best one?"""
 
-from contextlib import suppress
+from collections.abc import Iterable
 from typing import Literal
 
 import numpy as np
@@ -90,11 +90,8 @@ def separating_plane(A: Array, signs: Array) -> Array | None:
     With no penalty, the least hinge loss is zero if the classes are separable. If they
     are not, its multipliers give a point that is an average of each class.
     """
-    # Classes that overlap in a sample overlap in the whole.
-    if (stride := len(A) // (SAMPLE + 20 * A.shape[1])) > 4:
-        with suppress(ValueError):
-            if separating_plane(A[::stride], signs[::stride]) is None:
-                return None
+    if _stride(A) > 4 and sample_overlaps(A, signs):
+        return None
     # Rescaling a column or a signed example changes nothing. Use both freedoms, with
     # medians, so that neither units nor distant points can hide a gap.
     sample = np.sort(A[:: len(A) // SAMPLE + 1], axis=0)
@@ -125,6 +122,19 @@ def separating_plane(A: Array, signs: Array) -> Array | None:
     raise ValueError(
         "The classes come so close to touching that rounding error hides the answer."
     )
+
+
+def sample_overlaps(A: Array, signs: Array, suspects: Iterable[int] = ()) -> bool:
+    """Say whether a sample of the rows, with any suspects, proves A inseparable."""
+    chosen = sorted({*range(0, len(A), _stride(A)), *suspects})
+    try:
+        return separating_plane(A[chosen], signs[chosen]) is None
+    except ValueError:  # too close to call, so no proof
+        return False
+
+
+def _stride(A: Array) -> int:
+    return max(1, len(A) // (SAMPLE + 20 * A.shape[1]))
 
 
 def _typical_sizes(distances: Array, ranges: Array) -> Array:

@@ -1,4 +1,6 @@
+import math
 import tracemalloc
+from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
@@ -8,10 +10,10 @@ from numpy.testing import assert_allclose
 from scipy.optimize import nnls
 from sklearn.linear_model import Perceptron
 
-from helpers import datasets, logistic, svm
+from helpers import datasets, logistic, perceptron, svm
 from helpers.perceptron import mistake_bound, train
 from helpers.separation import is_separable
-from tests.oracles import generators, two_clouds, with_ones
+from tests.oracles import generators, separable, two_clouds, with_ones
 
 SQUARE = [[0, 0], [0, 1], [1, 0], [1, 1]]
 IRIS = datasets.iris("setosa", "versicolor")
@@ -93,6 +95,29 @@ def test_inseparable_data_reach_the_default_cap_in_bounded_memory():
     assert (fit.corrections, fit.converged) == (100_000, False) and peak < 10e6
     with pytest.raises(ValueError, match="not linearly separable"):
         mistake_bound(SQUARE, [0, 1, 1, 0])
+
+
+@given(generators)
+def test_only_inseparable_data_run_out_of_patience(rng):
+    X, signs = two_clouds(rng, rng.integers(4, 40), rng.integers(1, 4), 0)
+    signs[0] *= rng.choice([-1, 1]) if (signs == signs[0]).sum() > 1 else 1
+    with patch.multiple(perceptron, PATIENCE=2000, MAX_CORRECTIONS=5000):
+        fit, whole = train(X, signs), train(X, signs, max_corrections=5000)
+    assert fit.rows.tolist() == whole.rows[: fit.corrections].tolist()
+    if fit.corrections < whole.corrections:
+        assert not fit.converged and not separable(X, signs)
+    else:
+        assert fit.converged == whole.converged
+
+
+def test_one_wrong_label_in_a_large_table_is_not_chased_for_long():
+    rng = np.random.default_rng(0)
+    signs = rng.choice([-1, 1], 100_000)
+    X = rng.normal(size=(100_000, 20)) + 7 * signs[:, None]
+    X[1] = -7 * signs[1]  # the centre of the other class
+    fit = train(X, signs)
+    passes = 1 + (np.diff(fit.rows) <= 0).sum()
+    assert not fit.converged and passes == math.ceil(2e9 / (100_000 * 21))
 
 
 @pytest.mark.parametrize("fit", [train, svm.fit, logistic.fit])
