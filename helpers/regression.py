@@ -9,7 +9,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from helpers import folding, inputs, interior_point
-from helpers.design import EPSILON, centred, centred_design, independent
+from helpers.design import EPSILON, GRAM_CONDITION, centred, centred_design, independent
 from helpers.inputs import Array, Data
 from helpers.linear import LinearFit
 
@@ -107,12 +107,21 @@ def _fit_squares(
         offsets = float(np.linalg.norm(ones if root is None else root))
     design = independent(weigh(A), offsets * np.abs(centre))
     projected = design.project(weigh(target))
-    coefs = [
-        design.directions @ solve_ridge(design.root, projected, penalty)
-        for penalty in penalties
-    ]
-    names = inputs.column_names(X)
-    return [LinearFit(coef, float(level - centre @ coef), names) for coef in coefs]
+    coefs = _solve_for_each(design.root, projected, penalties) @ design.directions.T
+    intercepts, names = (level - coefs @ centre).tolist(), inputs.column_names(X)
+    return [LinearFit(w, b, names) for w, b in zip(coefs, intercepts)]
+
+
+def _solve_for_each(root: Array, y: Array, penalties: list[float]) -> Array:
+    """Return the ridge weights for each penalty, as rows."""
+    if len(penalties) > 1 and len(root):
+        # Along its singular axes, the problem is one of a single feature for each.
+        # Finding them mixes the columns, which costs digits if their sizes differ.
+        left, spreads, axes = np.linalg.svd(root)
+        if spreads[0] < GRAM_CONDITION * spreads[-1]:
+            return spreads * (y @ left) / np.add.outer(penalties, spreads**2) @ axes
+    solutions = [solve_ridge(root, y, penalty) for penalty in penalties]
+    return np.reshape(solutions, (len(penalties), len(root)))
 
 
 def _shares(root: Array, ones: Array) -> Array | None:

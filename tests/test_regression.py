@@ -152,6 +152,21 @@ def test_the_ridge_path_is_scikit_learns(shape, intercept):
 
 
 @given(generators)
+def test_a_ridge_path_keeps_its_digits_whatever_the_units(rng):
+    X, y = noisy_data(rng)
+    X = X * 10.0 ** rng.uniform(0, rng.choice([1, 4, 12]), 4) + rng.choice([0, 1e3])
+    penalties = [0, *10.0 ** rng.uniform(-6, 12, 2)]
+    for penalty, fit in zip(penalties, ridge_path(X, y, penalties), strict=True):
+        assert_allclose(parameters(fit), exact_ridge(X, y, penalty), rtol=1e-7)
+
+
+def test_a_ridge_path_with_nothing_to_fit():
+    assert ridge_path([1, 2, 3], [1, 2, 6], []) == []
+    for fit in ridge_path([5, 5, 5], [1, 2, 6], [0, 1]):
+        assert_allclose(parameters(fit), [0, 3])
+
+
+@given(generators)
 def test_least_absolute_reaches_the_linear_programmes_minimum(rng):
     X, y = noisy_data(rng, rng.integers(2, 80), rng.integers(1, 6))
     if rng.random() < 0.5:  # ties and many minimisers
