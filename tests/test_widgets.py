@@ -1,13 +1,17 @@
 import base64
 import gzip
 import json
+import unicodedata
 
 import matplotlib as mpl
 import numpy as np
 import pytest
 from bs4 import BeautifulSoup
+from hypothesis import given
+from hypothesis import strategies as st
+from matplotlib.figure import Figure
 
-from helpers.widgets import Check, Choice, Slider, case, live, static
+from helpers.widgets import Check, Choice, Slider, case, live, plots, static, typeset
 from helpers.widgets.scene import Scene
 
 HOSTILE = '<script>alert("x")</script> $5 or $6 1.23456 #000000 붓꽃'
@@ -119,3 +123,23 @@ def test_a_wrong_answer_stops_the_build_but_not_the_reader(answer, message, caps
         check.confirm(answer)
     check.attempt(answer)
     assert capsys.readouterr().out.strip() == str(error.value)
+
+
+@given(st.floats(allow_nan=False, allow_infinity=False), st.sampled_from("gef"))
+def test_a_typeset_number_keeps_its_value(value, form):
+    text = typeset(format(value, form))
+    assert not set(text) & set("-+e")
+    digits = text.rstrip("⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+    if exponent := text[len(digits) :]:
+        mantissa = digits.removesuffix("×10") if "×" in digits else digits[:-1]
+        text = mantissa + "e" + unicodedata.normalize("NFKC", exponent)
+    assert float(text.replace("−", "-")) == float(format(value, form))
+
+
+@given(*[st.sampled_from([-50, -1, 0, 0.7, 50])] * 3)
+def test_the_tint_covers_the_positive_side_even_with_no_line_in_view(w1, w2, b):
+    ax = Figure().add_subplot(xlim=(-1, 2), ylim=(3, 5))
+    plots.boundary(ax, [w1, w2], b, shade=True)
+    for point in np.random.default_rng(0).uniform([-1, 3], [2, 5], (20, 2)):
+        tinted = any(tint.get_path().contains_point(point) for tint in ax.patches)
+        assert tinted == (point @ [w1, w2] + b > 0)

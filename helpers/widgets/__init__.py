@@ -4,6 +4,7 @@ from helpers.widgets.controls import Choice, Slider, Steps
 from helpers.widgets.exercises import Check, case
 from helpers.widgets.notebook import explore, progress, show_source
 from helpers.widgets.ready_made import show_classifiers, show_routes
+from helpers.widgets.style import typeset
 
 __all__ = [
     "Check",
@@ -16,4 +17,5 @@ __all__ = [
     "show_classifiers",
     "show_routes",
     "show_source",
+    "typeset",
 ]

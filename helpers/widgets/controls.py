@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping
 from numbers import Real
 from typing import Any
 
+from helpers.widgets.style import typeset
+
 PLAY_INTERVAL = 450  # milliseconds between steps: time enough to see what changed
 
 
@@ -66,5 +68,4 @@ class Choice(Control):
 def _text(value: Any, pattern: str) -> str:
     if isinstance(value, bool) or not isinstance(value, Real):
         return str(value)
-    text = pattern.format(value)
-    return "−" + text[1:] if text.startswith("-") else text
+    return typeset(pattern.format(value))

@@ -22,6 +22,7 @@ from helpers.widgets.style import (
 __all__ = ["BLUE", "GREEN", "GREY", "INK", "ORANGE", "PAPER", "PURPLE"]
 
 MAX_POINTS = 1000  # more than this only darkens a panel and slows the page
+TINT: dict[str, Any] = {"fc": ORANGE, "alpha": 0.1, "lw": 0}
 
 
 def arrows(ax: Axes, tails: ArrayLike, vectors: ArrayLike, colour: str) -> None:
@@ -89,7 +90,9 @@ def boundary(
 ) -> None:
     """Draw the line w·x + b = 0 across a panel, and perhaps tint its positive side."""
     normal = np.asarray(w, float)
-    if not normal.any():
+    if not normal.any():  # there is no line: the whole plane is on one side
+        if shade and b > 0:
+            ax.add_artist(Polygon(ax.viewLim.corners()[[0, 1, 3, 2]], **TINT))
         return
     middle, reach = ax.viewLim.get_points().mean(axis=0), np.hypot(*ax.viewLim.size)
     foot = middle - normal * (middle @ normal + b) / (normal @ normal)
@@ -100,7 +103,7 @@ def boundary(
     if shade:
         depth = reach + np.hypot(*(middle - foot))
         side = np.vstack([ends, ends[::-1] + depth * out])
-        ax.add_artist(Polygon(side, fc=ORANGE, alpha=0.1, lw=0))
+        ax.add_artist(Polygon(side, **TINT))
 
 
 def sample(count: int) -> np.ndarray:

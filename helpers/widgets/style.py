@@ -1,6 +1,7 @@
 """How every figure looks."""
 
 import math
+import re
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -40,6 +41,8 @@ SETTINGS: dict[Any, Any] = {
     "text.parse_math": False,  # a reader's "$" is a dollar sign
 }
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+EXPONENT = re.compile(r"(?<=\d)e\+?(-?)0*(\d+)")
+MINUS = re.compile(r"(?<!\w)-(?=\d)")
 
 
 @contextmanager
@@ -51,9 +54,19 @@ def book_style() -> Iterator[None]:
         yield
 
 
+def typeset(text: str) -> str:
+    """Write the numbers in a text as a book prints them, not as Python does.
+
+    >>> typeset(f"From {-0.25:g} to {4e-8:g}, in a 20-layer network")
+    'From −0.25 to 4×10⁻⁸, in a 20-layer network'
+    """
+    text = EXPONENT.sub(lambda e: "×10" + (e[1] + e[2]).translate(SUPERSCRIPTS), text)
+    return re.sub(r"(?<![\w.])1×10", "10", MINUS.sub("−", text))
+
+
 def log_tick(value: float, _position: float = 0) -> str:
     """Label a logarithmic axis in plain text, which stays at full size."""
     power = round(math.log10(value))
     if abs(power) < 3 or not math.isclose(value, 10.0**power):
-        return f"{value:g}"
-    return "10" + str(power).translate(SUPERSCRIPTS)
+        return typeset(f"{value:g}")
+    return typeset(f"1e{power}")

@@ -1,3 +1,4 @@
+import re
 from functools import partial
 
 import pytest
@@ -84,3 +85,14 @@ def test_without_javascript_the_opening_state_shows(visit, notebook):
         assert len(picture.get_attribute("aria-label")) > 40
         assert picture.locator(".moving svg > *").count()
         expect(picture).to_be_visible()
+
+
+def test_no_state_writes_a_number_in_pythons_way(visit, notebook):
+    page = visit(page_of(notebook))
+    for figure in page.locator("form.explorable").all():
+        pieces = figure.evaluate("form => unpack(form.querySelector('script'))")[
+            "pieces"
+        ]
+        words = [piece for piece in pieces if not piece.startswith("<")]
+        words.append(figure.locator(".controls").inner_text())
+        assert not [text for text in words if re.search(r"(?<!\w)-\d|\de[-+]", text)]
