@@ -18,7 +18,11 @@ ON_MARGIN = 1e-5  # a score this close to ±1 could be carried across by roundin
 
 @dataclass(frozen=True, eq=False)
 class SupportVectorFit(LinearClassifier):
-    """A fit with its proof: no other has an objective below `objective − gap`."""
+    """A fit with its proof: no other has an objective below `objective − gap`.
+
+    `multipliers` holds αᵢ for each row. As in every linear classifier, the boundary
+    is in `coef` and `intercept`, and the two labels are in `classes`.
+    """
 
     multipliers: Array = field(repr=False)
     objective: float
