@@ -28,3 +28,11 @@ def separated(rng: np.random.Generator, rows: int, columns: int) -> Pair:
     X, scores = _scored(rng, 2 * rows, columns)
     kept = np.flatnonzero(abs(scores - 0.2) > 0.2)[:rows]
     return X[kept], np.where(scores[kept] > 0.2, 1, -1)
+
+
+def one_wrong_label(rng: np.random.Generator, rows: int, columns: int) -> Pair:
+    """Two classes far apart, and one example at the centre of the other class."""
+    y = rng.choice([-1, 1], rows)
+    X = rng.normal(size=(rows, columns)) + 7 * y[:, None]
+    X[0] = -7 * y[0]
+    return X, y

@@ -16,6 +16,7 @@ SOLVERS: list[tuple[str, Callable[..., Any], Callable[..., problems.Pair]]] = [
     ("least absolute", regression.least_absolute, problems.heavy_tailed),
     ("perceptron, separable", perceptron.train, problems.separated),
     ("perceptron, to its cap", perceptron.train, problems.overlapping),
+    ("perceptron, one wrong label", perceptron.train, problems.one_wrong_label),
     ("is_separable, overlapping", separation.is_separable, problems.overlapping),
     ("is_separable, separable", separation.is_separable, problems.separated),
     ("SVM", svm.fit, problems.overlapping),

@@ -181,9 +181,16 @@ def run(rng: np.random.Generator) -> None:
         row(name, "{:,} × {:,}".format(*shape), 1000 * seconds, ratio, rival, rest)
         return ratio
 
+    # One small, one middling and one large shape that nothing can have been tuned to.
+    drawn = [
+        (int(least * 5 ** rng.random()), int(rng.integers(3, 60)))
+        for least in (200, 1000, 12_000)
+    ]
     for name, contest, data in CONTESTS:
-        ratios = [report(name, shape, contest(*data(rng, *shape))) for shape in SHAPES]
-        row(f"**{name}**", "geometric mean", "", geometric_mean(ratios), "", "")
+        for kind, shapes in ("fixed", SHAPES), ("drawn", drawn):
+            ratios = [report(name, one, contest(*data(rng, *one))) for one in shapes]
+            mean = geometric_mean(ratios)
+            row(f"**{name}**", f"geometric mean, {kind} shapes", "", mean, "", "")
     for data in problems.overlapping, problems.separated:
         X, y = data(rng, 100, 2)
         for C in 1e-3, 1e3:
