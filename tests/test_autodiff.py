@@ -40,6 +40,9 @@ CALCULATIONS = {
     "broadcast_to": lambda x: np.broadcast_to(x[:3], (2, 3)) * M,
     "stack": lambda x: np.stack([x[:2], x[2:4] ** 2, [1, 2]], axis=-1) * M,
     "indexing": lambda x: x[[0, 0, 5]] * x[x > 1].sum() + x.reshape(2, 3)[1, ...],
+    "two indices": lambda x: (
+        x.reshape(2, 3)[1, ::2] * x.reshape(2, 3)[:, 2] + x.reshape(2, 3)[1, (0, 0)]
+    ),
     "branches": lambda x: sum(a * b if a > b else b / a for a, b in x.reshape(3, 2)),
 }
 

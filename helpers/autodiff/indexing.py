@@ -8,7 +8,7 @@ import numpy as np
 
 from helpers.autodiff.tape import Traced, unary
 
-BASIC = int, slice  # indices that cannot change once used, or name an entry twice
+BASIC = {int, slice}  # indices that cannot change once used, or name an entry twice
 
 
 class Parts(list[tuple[Any, Any]]):
@@ -22,7 +22,7 @@ class Parts(list[tuple[Any, Any]]):
 def take(a: Traced, index: Any) -> Traced:
     """Return a[index]. All parts of an array send their slopes back through one hub."""
     whole = a._value
-    if type(index) not in BASIC:
+    if not _is_basic(index):
         index = copy.deepcopy(index)
     part = whole[index]
     if not a.hub:
@@ -37,11 +37,16 @@ def assemble(parts: Sequence[tuple[Any, Any]], like: Any) -> Any:
     for index, part in parts:
         if type(part) is Traced:
             traced.append(_place(part, index, array))
-        elif type(index) in BASIC:
+        elif _is_basic(index):
             array[index] += part
         else:
             np.add.at(array, index, part)
     return sum(traced, array)
+
+
+def _is_basic(index: Any) -> bool:
+    kind = type(index)
+    return kind in BASIC or (kind is tuple and BASIC.issuperset(map(type, index)))
 
 
 @unary

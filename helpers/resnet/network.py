@@ -13,9 +13,7 @@ from helpers.inputs import Array, Data
 from helpers.resnet import layers
 
 MAX_DEPTH = 1202  # the deepest in the paper
-CHUNK_PIXELS = (
-    2**13
-)  # pixels to predict at once, so that a layer's patches fit in cache
+CHUNK_PIXELS = 2**13  # to predict at once, so that a layer's patches fit in the cache
 CALIBRATION_PIXELS = 2**18  # enough for good statistics, in tens of megabytes
 
 
@@ -74,10 +72,7 @@ class Network:
             self.weights[layer.settings][: layer.outputs] = 1
         self.set_classes(np.arange(10))
         self.trained = False
-        self.pixels = (
-            0.0,
-            1.0,
-        )  # the mean and deviation by which images are standardised
+        self.pixels = 0.0, 1.0  # the mean and deviation that standardise an image
         # Rows of means and variances: at each normalisation, and at each stage's end.
         unit = np.array([[0], [1]], np.float32)
         self.statistics = [unit.repeat(layer.outputs, 1) for layer in self.layers]
@@ -158,10 +153,8 @@ class Network:
                 stages.append(np.hstack(layers.moments(x)[1:]).T)
             return x
 
-        count, most = (
-            x.shape[3],
-            max(64, CALIBRATION_PIXELS // (x.shape[1] * x.shape[2])),
-        )
+        _, height, width, count = x.shape
+        most = max(64, CALIBRATION_PIXELS // (height * width))
         chosen = np.random.default_rng(0).permutation(count)[:most]
         scores = self.forward(
             self.weights, x if count <= most else x[..., chosen], normalise, relu
