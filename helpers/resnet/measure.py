@@ -13,9 +13,7 @@ from helpers.resnet import layers
 from helpers.resnet.network import Network
 from helpers.resnet.training import class_numbers
 
-NUDGE = (
-    1e-7  # for differences in float64: rounding and curvature errors both stay small
-)
+NUDGE = 1e-7  # in float64, this keeps both rounding and curvature errors small
 
 
 def gradient_sizes(

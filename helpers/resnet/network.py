@@ -22,6 +22,8 @@ class Layer:
     """Where one convolution and its normalisation lie in the vector of weights."""
 
     index: int
+    stage: int
+    place: int  # within its stage; −1 for the first layer, which comes before them all
     inputs: int
     outputs: int
     stride: int
@@ -81,11 +83,13 @@ class Network:
     def _plan(self) -> list[Layer]:
         plan, before, position = [], self.channels, 0
         for index in range(self.depth - 1):
-            stage, place = divmod(max(index - 1, 0), self.per_stage)
+            stage, place = divmod(index - 1, self.per_stage) if index else (0, -1)
             width, stride = self.widths[stage], 2 if stage and not place else 1
             kernel = slice(position, position + 9 * before * width)
             settings = slice(kernel.stop, kernel.stop + 2 * width)
-            plan.append(Layer(index, before, width, stride, kernel, settings))
+            plan.append(
+                Layer(index, stage, place, before, width, stride, kernel, settings)
+            )
             before, position = width, settings.stop
         return plan
 
@@ -231,17 +235,14 @@ def deepen(net: Network, depth: int) -> Network:
     deep.classes, deep.trained, deep.pixels = net.classes, net.trained, net.pixels
     deep.stage_statistics = net.stage_statistics
     for layer in deep.layers:
-        stage, place = (
-            divmod(layer.index - 1, deep.per_stage) if layer.index else (0, -1)
-        )
-        if place < net.per_stage:
-            old = net.layers[1 + stage * net.per_stage + place]
+        if layer.place < net.per_stage:
+            old = net.layers[1 + layer.stage * net.per_stage + layer.place]
             deep.weights[layer.kernel] = net.weights[old.kernel]
             deep.weights[layer.settings] = net.weights[old.settings]
             deep.statistics[layer.index] = net.statistics[old.index]
         elif not net.shortcuts:
-            make_identity(deep, layer, *net.stage_statistics[stage])
-        elif place % 2:
+            make_identity(deep, layer, *net.stage_statistics[layer.stage])
+        elif layer.place % 2:
             deep.weights[layer.settings] = 0  # the block's change is scaled to nothing
     return deep
 
