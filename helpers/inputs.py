@@ -1,25 +1,28 @@
-"""Turn a reader's lists, arrays or data frames into checked arrays."""
+"""Turn a reader's lists, arrays or data frames into checked arrays, without pandas."""
 
 import math
 import numbers
 import re
 from collections.abc import Hashable, Sequence
 from decimal import Decimal
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 Array = NDArray[Any]
-Data = ArrayLike | pd.DataFrame | pd.Series
+Data = ArrayLike  # data frames and series too
 
+EPSILON = float(np.finfo(float).eps)
 # Sums of squares of numbers in this range neither overflow nor vanish.
 SMALLEST, LARGEST = 1e-100, 1e100
 # Converting whole numbers to floats may cost this share of a column's range.
 ROUNDING_ALLOWED = 1e-8
 
-DECIMAL_COMMA = re.compile(r"[-+]?[\d. ]*,\d[\d,.]*([eE][-+]?\d+)?")
+NUMBER = re.compile(r"\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?\s*")
+MARKED = re.compile(r"\s*[-+]?[\d., ]*[.,]\d+([eE][-+]?\d+)?\s*")
+TOTAL = re.compile(r"\s*((grand )?totals?|sum|합계|총계)\W*", re.IGNORECASE)
 
 
 def features(X: Data, name: str = "X") -> Array:
@@ -47,9 +50,33 @@ def features(X: Data, name: str = "X") -> Array:
     return values
 
 
-def vector(y: Data, rows: int, name: str = "y") -> Array:
-    """Return y as one number for each of the rows of X."""
-    return one_column(features(y, name), rows, name)
+def precision(X: Any, values: Array) -> Array:
+    """Return the relative rounding of each column: float32 has more than float64."""
+    kinds = X.dtypes if hasattr(X, "columns") else [np.asarray(X).dtype]
+    found = np.full(values.shape[1], EPSILON)
+    found[:] = [
+        np.finfo(kind.type).eps if getattr(kind, "kind", "") == "f" else EPSILON
+        for kind in kinds
+    ]
+    for j in np.flatnonzero(found > EPSILON):  # modest whole numbers were not rounded
+        if not (values[:, j] % 1).any() and abs(values[:, j]).max() * found[j] < 1:
+            found[j] = EPSILON
+    return np.maximum(found, EPSILON)
+
+
+def require_same_rows(**arguments: Any) -> None:
+    """Refuse pandas arguments that could be paired by label or by position."""
+    indexes = {name: a.index for name, a in arguments.items() if hasattr(a, "iloc")}
+    W: Any = arguments.get("weights")
+    if hasattr(W, "columns") and set(W.columns) == set(W.index):
+        indexes["weights' header"] = W.columns
+    for (one, first), (other, second) in pairwise(indexes.items()):
+        if len(first) == len(second) and not first.equals(second):
+            raise ValueError(
+                f"{one} and {other} have different indexes, so their rows may not "
+                f"belong together. To pair them by label, use .loc[{one}.index]; to "
+                "pair them by position, use .to_numpy()."
+            )
 
 
 def one_column(values: Array, rows: int, name: str) -> Array:
@@ -94,18 +121,25 @@ def count(value: Any, name: str, least: int = 0) -> int:
     return int(value)
 
 
-def column_names(X: Data) -> tuple[Hashable, ...] | None:
-    """Return a data frame's column names, or None for other data."""
-    return tuple(X.columns) if isinstance(X, pd.DataFrame) else None
+def column_names(X: Any) -> tuple[Hashable, ...] | None:
+    """Return the names of a data frame's columns, or of a series; else None."""
+    if hasattr(X, "iloc") and X.ndim == 2:
+        return tuple(X.columns)
+    return (X.name,) if hasattr(X, "iloc") and isinstance(X.name, str) else None
 
 
-def pick(
-    table: pd.DataFrame, columns: Sequence[str], target: str
-) -> tuple[pd.DataFrame, pd.Series]:
+def row_names(data: Any, default: Any) -> Any:
+    """Return the index of a data frame or series."""
+    return data.index if hasattr(data, "iloc") else default
+
+
+def pick(table: Any, columns: Sequence[str], target: str) -> tuple[Any, Any]:
     """Take X and y from a table by column name, ignoring blank rows and stray spaces.
 
-    >>> table = pd.DataFrame({"hours": [1, 2], "mark": [55, 70]})
-    >>> X, y = pick(table, ["hours"], "mark")
+    A first or last row of totals is refused.
+
+    >>> import pandas as pd
+    >>> X, y = pick(pd.DataFrame({"hours": [1, 2], "mark": [55, 70]}), "hours", "mark")
     >>> X.shape, y.tolist()
     ((2, 1), [55, 70])
     """
@@ -116,26 +150,41 @@ def pick(
             raise ValueError(
                 f"The table has no column {name!r}; its columns are "
                 f"{list(table.columns)}. If those are a title above the header, give "
-                "read_csv skiprows=1. If they are split wrongly, give it the "
-                'separator, such as sep=";".'
+                'skiprows=1. If they are split wrongly, give a separator, like sep=";".'
             )
-    y = table[target]
-    return table[wanted], y.str.strip() if pd.api.types.is_string_dtype(y) else y
+    for row in (-1, 0) if len(table) > 3 else ():
+        if _is_total(table, [*wanted, target], row):
+            raise ValueError(
+                f"Row {table.index[row]} looks like a row of totals, not an example. "
+                f"Remove it with table = table.iloc[{':-1' if row else '1:'}], or keep "
+                "it with X, y = table[columns], table[target]."
+            )
+    y = table[target].map(lambda cell: cell.strip() if isinstance(cell, str) else cell)
+    return table[wanted], y
+
+
+def _is_total(table: Any, used: list[str], row: int) -> bool:
+    for name, cell in table.iloc[row].items():
+        if TOTAL.fullmatch(str(cell)) and (table[name] == cell).sum() == 1:
+            return True
+    values = table[used].to_numpy()
+    if values.dtype.kind not in "iuf" or not values[row].all():
+        return False
+    return np.allclose(np.nansum(values, axis=0) - values[row], values[row], 2e-3, 0)
 
 
 def place(data: Data, name: str, row: int | None, column: int) -> str:
     """Name a cell as its owner would: by its labels, where it has labels."""
-    parts = [name]
-    if isinstance(data, pd.DataFrame):
-        parts.append(f"column {data.columns.tolist()[column]!r}")
-    elif isinstance(data, pd.Series) and data.name is not None:
-        parts.append(f"column {data.name!r}")
+    if names := column_names(data):
+        name += f", column {names[column]!r}"
     elif np.ndim(data) == 2:
-        parts.append(f"column {column}")
-    if row is not None:
-        label = data.index[row] if isinstance(data, pd.DataFrame | pd.Series) else row
-        parts.append(f"row {label}")
-    return ", ".join(parts)
+        name += f", column {column}"
+    return name if row is None else f"{name}, row {row_names(data, {row: row})[row]}"
+
+
+def is_missing(cell: Any) -> bool:
+    """Recognise None, NaN, empty text, and pandas' NA, which is not even unequal."""
+    return cell is None or str(cell == cell) != "True" or cell == ""
 
 
 def cells(data: Data, name: str) -> Array:
@@ -159,24 +208,24 @@ def _require_numbers(table: Array, data: Data, name: str) -> None:
         if all(issubclass(kind, numbers.Real | Decimal | np.bool_) for kind in kinds):
             continue
         # One stray word makes pandas read a whole column as text: find that word.
-        text = np.array([isinstance(value, str) for value in values])
-        stray = text & pd.isna(pd.to_numeric(np.where(text, values, 0), "coerce"))
-        wrong = [not isinstance(value, numbers.Real | Decimal) for value in values]
-        row = int(np.argmax(stray if stray.any() else wrong))
+        stray = [isinstance(v, str) and not NUMBER.fullmatch(v) for v in values]
+        dotted = [isinstance(v, str) and "." in v for v in values]
+        wrong = [not isinstance(v, numbers.Real | Decimal) for v in values]
+        row = int(np.argmax(next(filter(any, (stray, dotted, wrong)))))
         raise ValueError(f"{place(data, name, row, column)} {_fault(values[row])}")
 
 
 def _fault(value: Any) -> str:
+    if is_missing(value):
+        return "is missing (NaN). Fill it in, or drop the row with dropna()."
     if isinstance(value, str):
         advice = (
-            ' It looks like a decimal comma: give read_csv decimal=",", or'
-            ' thousands="," if the comma separates thousands.'
-            if DECIMAL_COMMA.fullmatch(value.strip())
-            else ""
+            'Say how numbers are written: decimal=",", thousands="." for a decimal '
+            'comma, as in 1.234,5, or thousands="," for 1,234.5.'
+            if MARKED.fullmatch(value)
+            else f"If it marks a missing value, give na_values={value!r}."
         )
-        return f"holds the text {value!r}, not a number.{advice}"
-    if pd.isna(value) is True:
-        return "is missing (NaN). Fill it in, or drop the row with dropna()."
+        return f"holds the text {value!r}, not a number. {advice}"
     if not isinstance(value, float):
         return f"holds {value!r}, not a real number."
     if math.isinf(value):

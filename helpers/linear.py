@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
+from typing import Any
 
 from helpers import inputs
 from helpers.inputs import Array, Data
@@ -18,16 +19,10 @@ class LinearFit:
     intercept: float
     columns: tuple[Hashable, ...] | None = field(repr=False)
 
-    def scores(self, X: Data) -> Array:
+    def scores(self, X: Any) -> Array:
         """Return coef · x + intercept for each row x of X."""
-        given = inputs.column_names(X)
-        if self.columns and given and given != self.columns:
-            if not set(self.columns) <= set(given):
-                raise ValueError(
-                    f"The fit needs the columns {list(self.columns)}, "
-                    f"but X has {list(given)}."
-                )
-            X = X[list(self.columns)]  # type: ignore[index, call-overload]
+        if self.columns and hasattr(X, "iloc"):
+            X = _by_name(X, list(self.columns))
         rows = inputs.features(X)
         if rows.shape[1] != len(self.coef):
             raise ValueError(
@@ -50,3 +45,15 @@ class LinearClassifier(LinearFit):
     def predict(self, X: Data) -> Array:
         """Return a label, as the training data wrote it, for each row of X."""
         return self.classes[(self.scores(X) > 0).astype(int)]
+
+
+def _by_name(X: Any, names: list[Hashable]) -> Any:
+    """Take the named columns of a data frame, or of a series that is one row."""
+    if X.ndim == 1:
+        numbered = len(names) == 1 and not isinstance(names[0], str)
+        if (numbered and X.name in (None, *names)) or names[0] not in X.index:
+            return X  # a column
+        X = X.to_frame().T
+    if not set(names) <= set(X.columns):
+        raise ValueError(f"The fit needs the columns {names}, but X has {list(X)}.")
+    return X if list(X) == names else X[names]

@@ -1,23 +1,21 @@
 """The perceptron, and the bound on how many corrections it can make."""
 
-import math
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from helpers import inputs, labels, separation
-from helpers.design import EPSILON
-from helpers.inputs import Array, Data
+from helpers._numerics import planes
+from helpers._numerics.scanning import hidden_tie, next_row
+from helpers.inputs import EPSILON, Array, Data
 from helpers.linear import LinearClassifier
 
-# Scoring this many numbers takes about as long as asking NumPy to do anything at all.
-FIRST_BLOCK = 2000
 MAX_CORRECTIONS = 100_000
-# Where mistakes are rare, each correction costs a pass over the whole table. After
-# reading this many numbers, which takes a second or two, ask if the run can ever end.
-PATIENCE = 2_000_000_000
+PATIENCE = 50  # passes; most runs that can end have done so by then
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,38 +30,30 @@ class PerceptronFit(LinearClassifier):
     converged: bool
     rows: Array = field(repr=False)
     _start: Array = field(repr=False)
-    _moves: Array = field(repr=False)
+    _z: Array = field(repr=False)
+    _rate: float = field(repr=False)
 
     @cached_property
     def path(self) -> Array:
         """The weights, intercept last, at the start and after each correction."""
-        return np.cumsum(np.vstack([self._start, self._moves[self.rows]]), axis=0)
+        return np.vstack([self._start, self._rate * self._z[self.rows]]).cumsum(axis=0)
 
 
 def learn(
     z: Array, w: Array, threshold: float, rate: float
 ) -> Iterator[tuple[int, Array]]:
     """Go round the signed examples; yield each one corrected, with the new weights."""
-    row = -1
-    while (row := next_mistake(z, w, threshold, after=row)) >= 0:
+
+    def is_mistake(examples: Array) -> Array:
+        return examples.dot(w) <= threshold
+
+    row: Any = -1
+    while True:
+        row = next_row(is_mistake, z, after=row)
+        if row is None and (row := hidden_tie(z, w, threshold)) is None:
+            return
         w = w + rate * z[row]
         yield row, w
-
-
-def next_mistake(z: Array, w: Array, threshold: float, after: int) -> int:
-    """Return the next row, going round, whose score is at most the threshold, or −1."""
-    rows = len(z)
-    first, size, cleared = after + 1, FIRST_BLOCK // len(w) + 1, 0
-    while cleared < rows:
-        first %= rows
-        wrong = z[first : first + size].dot(w) <= threshold
-        if wrong[k := wrong.argmax()]:
-            return first + int(k)
-        first, size, cleared = first + len(wrong), 2 * size, cleared + len(wrong)
-    # A score that clears the threshold only by rounding error is really a tie.
-    least = int(z.dot(w).argmin())
-    rounding = len(w) * EPSILON * (abs(z[least]) @ abs(w))
-    return least if z[least] @ w - rounding <= threshold else -1
 
 
 def train(
@@ -78,47 +68,40 @@ def train(
     """Present the rows in order, again and again, until all clear the threshold.
 
     `start` has one weight for each feature, then the intercept. A run that needs more
-    than `max_corrections` stops there, with `converged` false. The default cap is
-    100,000 corrections. On a large table it comes sooner, after reading 2 billion
-    numbers, if the classes can then be proved not to be separable.
+    than `max_corrections` stops there, with `converged` false. By default it stops
+    after 100,000 corrections, or after 50 passes if the classes are not separable.
 
     >>> fit = train([[0, 0], [0, 1], [1, 0], [1, 1]], ["no", "no", "no", "yes"])
     >>> fit.corrections, fit.converged, fit.predict([[1, 1]]).tolist()
     (18, True, ['yes'])
     """
-    A = inputs.features(X)
-    classes, signs = labels.two_classes(y, len(A))
-    z = separation.signed(A, signs, order="C")
-    threshold, rate, first = _settings(threshold, rate, start, z.shape[1])
-    patience: float
-    if max_corrections is None:
-        limit, patience = MAX_CORRECTIONS, math.ceil(PATIENCE / z.size)
-    else:
-        limit, patience = inputs.count(max_corrections, "max_corrections"), math.inf
+    data = labels.examples(X, y)
+    z = np.ascontiguousarray(data.z)
+    threshold, rate, first = _settings(threshold, rate, start, data)
+    cap = MAX_CORRECTIONS if max_corrections is None else max_corrections
+    cap, patience = inputs.count(cap, "max_corrections"), PATIENCE
     rows: list[int] = []
-    w, passes, converged = first, 0, False
+    w, converged = first, False
     for row, corrected in learn(z, first, threshold, rate):
-        if len(rows) == limit:
-            break
-        if rows and row <= rows[-1]:
-            passes += 1
-            if passes % patience == 0 and separation.sample_overlaps(A, signs, rows):
+        if max_corrections is None and rows and row <= rows[-1]:  # a new pass
+            patience -= 1
+            if patience == 0 and _cannot_end(data, rows):
                 break
+        if len(rows) == cap:
+            break
         rows.append(row)
         w = corrected
     else:
         converged = True
-    return PerceptronFit(
-        coef=w[:-1],
-        intercept=float(w[-1]),
-        columns=inputs.column_names(X),
-        classes=classes,
-        corrections=len(rows),
-        converged=converged,
-        rows=np.array(rows, int),
-        _start=first.copy(),
-        _moves=z if rate == 1 else rate * z,
-    )
+    model = w[:-1], float(w[-1]), data.columns, data.classes
+    history = np.array(rows, int), first, z, rate
+    return PerceptronFit(*model, len(rows), converged, *history)
+
+
+def _cannot_end(data: labels.Examples, corrected: list[int]) -> bool:
+    with suppress(ValueError):  # too close to call, so the run goes on
+        return planes.find(data, suspects=corrected) is None
+    return False
 
 
 def bound(z: Array, u: Array, start: Array, threshold: float, rate: float) -> float:
@@ -145,19 +128,21 @@ def mistake_bound(
     >>> round(mistake_bound([[0, 0], [0, 1], [1, 0], [1, 1]], [0, 0, 0, 1]))
     51
     """
-    z = separation.signed_examples(X, y)
-    threshold, rate, first = _settings(threshold, rate, start, z.shape[1])
+    data = labels.examples(X, y)
+    threshold, rate, first = _settings(threshold, rate, start, data)
     u, _ = separation.best_separator(X, y)
     # Round up, so that a run which attains the bound is not above it.
-    return float(bound(z, u, first, threshold, rate)) * (1 + 16 * EPSILON)
+    return float(bound(data.z, u, first, threshold, rate)) * (1 + 16 * EPSILON)
 
 
 def _settings(
-    threshold: float, rate: float, start: Data | None, size: int
+    threshold: float, rate: float, start: Data | None, data: labels.Examples
 ) -> tuple[float, float, Array]:
-    first = (
-        np.zeros(size) if start is None else inputs.features(start, "start").flatten()
-    )
+    size, names = data.z.shape[1], data.columns or ()
+    given = tuple(inputs.row_names(start, ()))[: size - 1]
+    if given != names and any(isinstance(n, str) and n in given for n in names):
+        raise ValueError(f"start must follow X's order of columns, {list(names)}.")
+    first = inputs.features([0] * size if start is None else start, "start").flatten()
     if len(first) != size:
         raise ValueError(
             f"start needs {size} numbers, one for each feature and then the intercept, "

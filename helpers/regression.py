@@ -8,9 +8,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from helpers import folding, inputs, interior_point
-from helpers.design import EPSILON, GRAM_CONDITION, centred, centred_design, independent
-from helpers.inputs import Array, Data
+from helpers import inputs
+from helpers._numerics import conditioning, row_weights, two_slopes
+from helpers.inputs import EPSILON, Array, Data
 from helpers.linear import LinearFit
 
 
@@ -59,19 +59,14 @@ def least_absolute(X: Data, y: Data, *, intercept: bool = True) -> LinearFit:
     >>> least_absolute([0, 1, 2, 3, 4], [0, 1, 500, 3, 4]).coef.round(6)
     array([1.])
     """
-    A = inputs.features(X)
-    target = inputs.vector(y, len(A))
+    A, target = _checked(X, y)
+    basis = conditioning.basis(A, inputs.precision(X, A), intercept).whitened(len(A))
     if intercept:
-        (design, centre), level = centred_design(A), float(np.median(target))
-    else:
-        design, centre, level = independent(A), np.zeros(A.shape[1]), 0.0
-    rank, constant = len(design.root), len(A) ** -0.5
-    basis = np.full((len(A), rank + bool(intercept)), constant, order="F")
-    basis[:, :rank] = design.basis
-    v = _least_absolute_coordinates(basis, target - level)
-    coef = design.directions @ np.linalg.solve(design.root, v[:rank])
-    offset = level + constant * v[rank:].sum() - centre @ coef
-    return LinearFit(coef, float(offset), inputs.column_names(X))
+        level = float(np.median(target))
+        w, b = basis.model(two_slopes.least_absolute(basis.columns(A), target - level))
+        return LinearFit(w, b + level, inputs.column_names(X))
+    v = two_slopes.least_absolute(basis.columns(A)[:, :-1], target)
+    return LinearFit(basis.axes @ v, 0.0, inputs.column_names(X))
 
 
 def solve_ridge(X: Array, y: Array, penalty: float) -> Array:
@@ -86,98 +81,20 @@ def solve_ridge(X: Array, y: Array, penalty: float) -> Array:
 def _fit_squares(
     X: Data, y: Data, penalties: list[float], weights: Data | None, intercept: bool
 ) -> list[LinearFit]:
+    A, target = _checked(X, y, weights)
+    S = None if weights is None else row_weights.square_root(weights, len(A), intercept)
+    # A QR of the centred [X y] leaves a few rows that have the same sum of squares.
+    table = np.column_stack([A, target])
+    precision = np.append(inputs.precision(X, A), EPSILON)
+    mean, R, noise = conditioning.compress(table, precision, intercept, S)
+    axes = conditioning.independent(R[:, :-1], noise[:-1])
+    rows, names = R[:, :-1] @ axes, inputs.column_names(X)
+    coefs = [axes @ solve_ridge(rows, R[:, -1], penalty) for penalty in penalties]
+    return [LinearFit(w, float(mean[-1] - mean[:-1] @ w), names) for w in coefs]
+
+
+def _checked(X: Data, y: Data, weights: Data | None = None) -> tuple[Array, Array]:
     A = inputs.features(X)
-    target = inputs.vector(y, len(A))
-    root = None if weights is None else _root_of_weights(weights, len(A))
-    if root is not None and root.ndim == 1:
-        # Heavy rows go first, which keeps the light ones' digits; zeros drop out.
-        order = np.argsort(-root)[: np.count_nonzero(root)]
-        A, target, root = A[order], target[order], root[order]
-
-    def weigh(values: Array) -> Array:
-        if root is None:
-            return values
-        return root @ values if root.ndim == 2 else (root * values.T).T
-
-    centre, level, offsets = np.zeros(A.shape[1]), np.zeros(()), 0.0
-    if intercept:
-        ones = weigh(np.ones(len(A)))
-        shares = None if root is None else _shares(root, ones)
-        (A, centre), (target, level) = centred(A, shares), centred(target, shares)
-        offsets = float(np.linalg.norm(ones if root is None else root))
-    design = independent(weigh(A), offsets * np.abs(centre))
-    projected = design.project(weigh(target))
-    coefs = _solve_for_each(design.root, projected, penalties) @ design.directions.T
-    intercepts, names = (level - coefs @ centre).tolist(), inputs.column_names(X)
-    return [LinearFit(w, b, names) for w, b in zip(coefs, intercepts)]
-
-
-def _solve_for_each(root: Array, y: Array, penalties: list[float]) -> Array:
-    """Return the ridge weights for each penalty, as rows."""
-    if len(penalties) > 1 and len(root):
-        # Along its singular axes, the problem is one of a single feature for each.
-        # Finding them mixes the columns, which costs digits if their sizes differ.
-        left, spreads, axes = np.linalg.svd(root)
-        if spreads[0] < GRAM_CONDITION * spreads[-1]:
-            return spreads * (y @ left) / np.add.outer(penalties, spreads**2) @ axes
-    solutions = [solve_ridge(root, y, penalty) for penalty in penalties]
-    return np.reshape(solutions, (len(penalties), len(root)))
-
-
-def _shares(root: Array, ones: Array) -> Array | None:
-    """Return each row's share in the weighted mean: W1 / 1ᵀW1."""
-    if ones @ ones <= EPSILON * (root**2).sum():
-        return None  # W is blind to a constant, so any intercept is as good
-    return (ones @ root if root.ndim == 2 else ones * root) / (ones @ ones)
-
-
-def _root_of_weights(weights: Data, rows: int) -> Array:
-    """Return S with SᵀS = W: a vector, if W is given by its diagonal."""
-    W = inputs.features(weights, "weights")
-    if W.shape[1] > 1 and W.shape != (rows, rows):
-        raise ValueError(
-            f"A weight matrix must be {rows} by {rows}, as X has {rows} rows; "
-            f"its shape is {W.shape}."
-        )
-    diagonal = W.diagonal() if W.shape[1] > 1 else inputs.one_column(W, rows, "weights")
-    if diagonal.min() < 0:
-        row = int(diagonal.argmin())
-        cell = inputs.place(weights, "weights", row, row if W.shape[1] > 1 else 0)
-        raise ValueError(
-            f"{cell} is negative ({diagonal[row]:g}), so the weights are not "
-            "positive semi-definite."
-        )
-    if not W.any():
-        raise ValueError("The weights are all zero, so there is nothing to fit.")
-    if np.count_nonzero(W) == np.count_nonzero(diagonal):
-        return np.sqrt(diagonal)
-    sizes = np.sqrt(np.where(diagonal > 0, diagonal, diagonal.max() or 1))
-    values, vectors = np.linalg.eigh((W + W.T) / 2 / sizes / sizes[:, None])
-    noise = 4 * rows * EPSILON * values[-1]
-    if values[0] < -noise or values[-1] <= 0:
-        raise ValueError(
-            "The weight matrix is indefinite: it has a negative eigenvalue, so some "
-            "errors lower the loss. It must be positive semi-definite."
-        )
-    kept = values > noise
-    return (vectors[:, kept] * np.sqrt(values[kept])).T * sizes
-
-
-def _least_absolute_coordinates(basis: Array, target: Array) -> Array:
-    flat = np.zeros(basis.shape[1])
-    if not (target.any() and flat.size):
-        return flat
-    # Measure y by a typical value, which no outlier can inflate.
-    unit = np.quantile(np.abs(target[target != 0]), 0.5, method="lower")
-    problem = interior_point.Problem(basis, target / unit, flat, low=-1.0, high=1.0)
-    point = folding.minimise(problem, cap=1.0)
-    # The solver stops just short of the rows that the fit passes through. Land on
-    # them, unless that would raise the loss.
-    r = point.residuals
-    through = ~point.at_slopes().any(axis=0)
-    both = np.column_stack([problem.target, r])[through]
-    solutions, _, rank, _ = np.linalg.lstsq(basis[through], both)
-    landed = solutions[:, 0] if rank == len(flat) else point.v + solutions[:, 1]
-    moves = basis @ (landed - point.v)
-    rise = np.where(abs(moves) < abs(r), -np.sign(r) * moves, abs(r - moves) - abs(r))
-    return unit * (landed if rise.sum() <= 0 else point.v)
+    target = inputs.one_column(inputs.features(y, "y"), len(A), "y")
+    inputs.require_same_rows(X=X, y=y, weights=weights)
+    return A, target

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from numpy.testing import assert_allclose
 
-from helpers.autodiff import dispatch, grad, hessian, rules, tape
+from helpers.autodiff import SUPPORTED, grad, hessian, rules, tape
 from tests.oracles import generators
 
 M = np.arange(6.0).reshape(2, 3) / 5
@@ -39,6 +39,31 @@ CALCULATIONS = {
     "transpose": lambda x: np.transpose(x.reshape(1, 2, 3), (2, 0, 1)).T * x[:3],
     "broadcast_to": lambda x: np.broadcast_to(x[:3], (2, 3)) * M,
     "stack": lambda x: np.stack([x[:2], x[2:4] ** 2, [1, 2]], axis=-1) * M,
+    "dot": lambda x: np.dot(M, x[:3]) + x.dot(x) + np.dot(x[0], x[:2]),
+    "outer": lambda x: np.outer(x[:2], x) + np.outer([1, 2], x.reshape(2, 3)),
+    "trace": lambda x: np.trace(np.outer(x, x), 1) + x.reshape(2, 3).trace(),
+    "square": np.square,
+    "minimum": lambda x: np.minimum(x, 1) * np.minimum(x[::-1], x),
+    "max": lambda x: x.max() * np.max(x.reshape(2, 3), axis=1, keepdims=True),
+    "min": lambda x: np.min(x) * x.reshape(2, 3).min(0),
+    "where": lambda x: np.where(x > 1, x**2, x[0]) + np.where(M[:, :1], x, 0),
+    "clip": lambda x: np.clip(x, 0.8, 1.2) * x.clip(min=1) + np.clip(1, None, x),
+    "log1p": np.log1p,
+    "expm1": np.expm1,
+    "tan": lambda x: np.tan(x / 2),
+    "arctan": np.arctan,
+    "prod": lambda x: np.prod(x) + x.reshape(2, 3).prod(-1, keepdims=True),
+    "cumsum": lambda x: np.cumsum(x.reshape(2, 3)) * x.reshape(6, 1).cumsum(-2),
+    "diff": lambda x: np.diff(x, 3) * np.diff(x.reshape(2, 3), axis=0),
+    "var": lambda x: np.var(x) + x.reshape(2, 3).var(1, ddof=1, keepdims=True),
+    "std": lambda x: x.std() + np.std(x.reshape(2, 3), axis=0),
+    "concatenate": lambda x: np.concatenate([x[:2] ** 2, [1], x]),
+    "ravel": lambda x: np.ravel(x.reshape(2, 3).T) * x.reshape(3, 2).flatten(),
+    "norm": lambda x: sum(np.linalg.norm(x - 1, p) for p in (None, 1, 2, 3, np.inf)),
+    "solve": lambda x: (
+        np.linalg.solve(x[:4].reshape(2, 2) + 3 * np.eye(2), x[4:])
+        + np.linalg.solve(np.array([[2, 1], [0, 3]]), x[2:].reshape(2, 2))
+    ),
     "indexing": lambda x: x[[0, 0, 5]] * x[x > 1].sum() + x.reshape(2, 3)[1, ...],
     "two indices": lambda x: (
         x.reshape(2, 3)[1, ::2] * x.reshape(2, 3)[:, 2] + x.reshape(2, 3)[1, (0, 0)]
@@ -67,7 +92,99 @@ def test_a_rule_agrees_with_finite_differences(name, seed):
 
 
 def test_every_rule_is_checked():
-    assert set(dispatch.NUMPY) <= set(CALCULATIONS)
+    assert set(SUPPORTED) <= set(CALCULATIONS)
+
+
+@pytest.mark.parametrize("name", CALCULATIONS)
+def test_tracing_leaves_numpys_own_value(name):
+    x, seen = np.random.default_rng(0).uniform(0.5, 1.5, 6), []
+    grad(lambda x: seen.append(CALCULATIONS[name](x)) or 0)(x)
+    assert_allclose(tape.plain(seen[0]), CALCULATIONS[name](x), 1e-14, strict=True)
+
+
+@pytest.mark.parametrize(
+    "reduce", [np.sum, np.mean, np.max, np.min, np.prod, np.var, np.std, np.linalg.norm]
+)
+@pytest.mark.parametrize("axis", [None, 0, -1, (0, 2), (2, 1)])
+@pytest.mark.parametrize("keepdims", [False, True])
+def test_a_reduction_takes_numpys_axes(reduce, axis, keepdims):
+    def calculation(x):
+        result = reduce(x.reshape(2, 3, 2), axis=axis, keepdims=keepdims)
+        return result * (1 + np.arange(result.size).reshape(result.shape))
+
+    check_to_second_order(calculation, np.random.default_rng(0).uniform(0.5, 1.5, 12))
+
+
+HOLES = np.array([[1.0, 0], [np.nan, np.inf]])
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "f, slope, bend",
+    [
+        (lambda w: np.sqrt(np.maximum(w, 0)).sum(), 0.25, -1 / 32),
+        (lambda w: np.sqrt(np.clip(w, 0, 9)).sum(), 0.25, -1 / 32),
+        (lambda w: np.where(w > 0, np.sqrt(w), 0).sum(), 0.25, -1 / 32),
+        (lambda w: np.where(w > 0, np.sqrt(w + 1), 0).sum(), 20**-0.5, -(2000**-0.5)),
+        (lambda w: np.where(w > 0, w * np.log(w), 0).sum(), 1 + math.log(4), 0.25),
+        (lambda w: np.where(w > 0, w[0] / (w + 1), 0).sum(), 1 / 25, -2 / 125),
+        (lambda w: np.sqrt(w)[0], 0.25, -1 / 32),
+        (lambda w: (w**1.5)[w > 0].sum(), 3, 3 / 8),
+        (lambda w: np.log(w + 1).max(), 0.2, -0.04),
+        (lambda w: np.cumsum(np.log(w))[0], 0.25, -1 / 16),
+        (lambda w: ((HOLES @ w) ** 2)[0], 8, 2),
+        (lambda w: w[0] ** 2 + 1 / (1 + np.exp(-900 * w[1])), 8, 2),
+    ],
+)
+def test_what_is_not_used_contributes_zero(f, slope, bend):
+    assert_allclose(grad(f)([4, -1]), [slope, 0])
+    assert_allclose(hessian(f)([4, -1]), [[bend, 0], [0, 0]])
+
+
+@pytest.mark.parametrize(
+    "derivative",
+    [
+        grad(lambda w: np.sqrt(w) ** 2),
+        grad(lambda w: np.cos(np.sqrt(w))),
+        grad(lambda w: 1 / (1 / w)),
+        hessian(lambda w: np.linalg.norm(w) ** 2),
+    ],
+)
+def test_a_slope_that_only_happens_to_be_zero_hides_no_infinity(derivative):
+    """Each of these has a limit at 0 that is not 0, so 0 would be a wrong answer."""
+    assert np.isnan(derivative(0))
+
+
+X_, Y_ = pd.Series([1, 2]), pd.Series([20, 10], index=[1, 0])
+
+
+def test_series_with_one_index_give_pandas_own_gradient():
+    x = X_.loc[Y_.index]
+    for f in (
+        lambda w: ((w * x - Y_) ** 2).sum(),
+        lambda w: sum((w * x - Y_) ** 2) + 0 * (w * X_)[1],
+        lambda w: ((w * x - Y_)[x > 0] ** 2).sum(),
+    ):
+        assert grad(f)(0) == -100 == (f(1) - f(-1)) / 2
+
+
+@pytest.mark.parametrize(
+    "f",
+    [
+        lambda w: ((w * X_ - Y_) ** 2).sum(),
+        lambda w: (Y_ * np.exp(X_ * w)).sum(),
+        lambda w: (w * X_ * (w * Y_)).sum(),
+        lambda w: (w * X_) @ Y_,
+        lambda w: (w * X_)[Y_ > 15].sum(),
+        lambda w: (w * Y_)[0],
+        lambda w: ((w * X_)[1:] - (w * X_)[:-1]).sum(),
+        lambda w: (w * X_).var(),
+        lambda w: (np.dot(X_.to_frame(), w.reshape(1)) - Y_).sum(),
+    ],
+)
+def test_what_pandas_would_compute_differently_is_refused(f):
+    with pytest.raises(TypeError, match="to_numpy"):
+        grad(f)(1.0)
 
 
 @pytest.mark.parametrize(
@@ -79,11 +196,11 @@ def test_the_check_catches_a_planted_wrong_rule(slope):
     rule = tape.unary(lambda a: (np.sin(a), lambda g: g * slope(a)))
     x = np.linspace(0.5, 1.5, 6)
     check_to_second_order(
-        lambda x: rules.sin(x) if type(x) is tape.Traced else np.sin(x), x
+        lambda x: rules.sin(x) if isinstance(x, tape.Node) else np.sin(x), x
     )
     with pytest.raises(AssertionError):
         check_to_second_order(
-            lambda x: rule(x) if type(x) is tape.Traced else np.sin(x), x
+            lambda x: rule(x) if isinstance(x, tape.Node) else np.sin(x), x
         )
 
 
@@ -109,6 +226,10 @@ def test_a_logistic_loss_agrees_with_autograd(rng):
         (lambda x: x**-1, 2, -0.25),
         (lambda x: 7, [1, 2], [0, 0]),
         (lambda x: x, 5, 1),
+        (np.prod, [0, 2, 3], [6, 0, 0]),
+        (np.max, [1, 3, 3], [0, 0.5, 0.5]),
+        (lambda x: np.linalg.norm(x) ** 2, [0, 0], [0, 0]),
+        (lambda x: np.dot(pd.DataFrame(M), x).sum(), [1, 1, 1], M.sum(axis=0)),
         (lambda x: np.maximum(x, x), 1, 1),
         (lambda x: np.logaddexp(0, x), 1000, 1),
         (lambda x: copy.deepcopy(x) * x, 3, 6),
@@ -172,12 +293,17 @@ def assign(array, x):
         (lambda x: x[0].item(), "Use x itself"),
         (lambda x: np.array([x[0], x[1]]).sum(), r"np\.stack"),
         (lambda x: np.asarray(x).sum(), "Use x itself"),
-        (lambda x: np.arctan(x[0]), "arctan .* arithmetic"),
-        (np.linalg.norm, r"np\.sqrt"),
-        (lambda x: np.dot(x, x), "a @ b"),
-        (lambda x: M.T.dot(x).sum(), "plain array"),
-        (lambda x: x.max(), "Python's max"),
-        (lambda x: x.flatten().sum(), "reshape"),
+        (lambda x: np.arcsin(x[0]), "arcsin .* arctan"),
+        (lambda x: np.sort(x)[0], "sort cannot"),
+        (lambda x: x.round().sum(), "round cannot"),
+        (lambda x: np.add.reduce(x), "reduce cannot"),
+        (lambda x: np.linalg.norm(np.outer(x, x), 2), "Leave ord out"),
+        (lambda x: M.T.dot(x).sum(), r"np\.dot\(X, w\)"),
+        (lambda x: (pd.DataFrame(M.T) @ x).sum(), r"np\.dot\(X, w\)"),
+        (lambda x: np.sum(x * np.ma.masked_less([1, -999], 0)), "masked"),
+        (lambda x: np.sum(np.ma.masked_less([1, -999], 0) * x), "masked|plain array"),
+        (lambda x: np.stack([x, np.ma.masked_less([1, -9], 0)]).sum(), "masked"),
+        (lambda x: np.zeros(2).__setitem__(0, x[0] ** 2), r"np\.stack"),
         (lambda x: x[0] % 2, "%"),
         (lambda x: x * 2, r"shape \(2,\).*sum"),
         (lambda x: [x[0]], "single number"),

@@ -13,10 +13,13 @@ EXAMPLES = [
 
 
 @pytest.mark.parametrize("code", EXAMPLES)
-def test_an_example_runs_and_shows_something(code, capsys, monkeypatch):
-    monkeypatch.setenv("BOOK_STATIC_FIGURES", "1")  # so that every state is drawn
+def test_an_example_runs_and_shows_something(code, capsys, shown):
     exec(code, {})
-    assert capsys.readouterr().out
+    if "explore(" in code:
+        [figure] = shown
+        assert figure.select(".moving svg path[d*=L]") and figure.select("input")
+    else:
+        assert re.search(r"\d", capsys.readouterr().out)
 
 
 @pytest.mark.parametrize("page", sorted(PAGES), ids=lambda path: path.name)

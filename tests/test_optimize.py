@@ -1,10 +1,12 @@
+import tracemalloc
+
 import numpy as np
 import pytest
 from hypothesis import given
 from numpy.testing import assert_allclose
 from scipy.optimize import minimize, rosen, rosen_der, rosen_hess
 
-from helpers.optimize import gradient_descent, newton
+from helpers.optimize import gradient_descent, methods, newton
 from tests.oracles import generators
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -86,6 +88,8 @@ def test_textbook_newton_says_how_it_ended(f, start, outcome):
         (lambda w: (w - 1e12) ** 2, 0, 1e-5, "step limit"),
         (lambda w: w[0] ** 2 + 1e-14 * w[1] ** 2, [1, 1], 0.1, "stationary"),
         (np.exp, 0, 100, "stationary"),
+        *[(lambda w: (w - 1e7 / 3) ** 2, 0, r, "minimum") for r in (0.1, 0.9, 0.99)],
+        (lambda w: (w - 2) ** 2, 1, 1e-30, "stuck"),
         (abs, 0.25, 0.1, "step limit"),
         (lambda w: np.sum(w**2), np.ones((2, 3)), 0.1, "minimum"),
         (lambda w: w @ w, np.ones(10_000), 0.25, "stationary"),
@@ -111,6 +115,12 @@ def test_descent_says_how_it_ended(f, start, rate, outcome):
         (lambda w: np.logaddexp(w, -w), 300, np.log(2)),
         (lambda w: w - np.log(w), 3, 1),
         (lambda w: w - np.log(w), 1e-12, 1),
+        (
+            lambda w: w - 2 * np.sqrt(w),
+            25,
+            -1,
+        ),  # one halving lands on the domain's edge
+        (lambda w: (w + 3) ** 2 + 1 / (1 + np.exp(-300 * w)), -1, 0),
         (lambda w: (w - 1e12) ** 2, 0, 0),
         (lambda w: 1e12 * w[0] ** 2 + 1e-12 * (w[1] - 3) ** 2, [1, 1], 0),
         (lambda w: 1e-20 * rosenbrock(w), [0, 2], 0),
@@ -128,6 +138,40 @@ def test_damped_newton_goes_down_to_a_minimum(f, start, least):
 @pytest.mark.parametrize("f", [lambda w: w, lambda w: -(w**2), lambda w: w**3, np.log])
 def test_damped_newton_finds_no_minimum_where_there_is_none(f):
     assert newton(f, 1).outcome in ("diverged", "step limit")
+
+
+@pytest.mark.parametrize("scale", [1, 1e-20, 1e20])
+def test_newton_says_when_it_is_stuck_in_a_crease(scale):
+    def f(w):
+        return scale * (10 * abs(w[1] - w[0] ** 2) + (1 - w[0]) ** 2)
+
+    run = newton(f, [-1.2, 1])
+    assert run.outcome in ("stuck", "step limit") or np.allclose(run.points[-1], 1)
+    assert scale != 1 or run.outcome == "stuck"
+
+
+@given(generators)
+def test_descent_finds_a_least_squares_fit_and_knows_it_when_resumed(rng):
+    X, y = rng.normal(size=(30, 3)), rng.normal(size=30) * 10.0 ** rng.integers(0, 9)
+    rate, start = 0.5 / np.linalg.norm(X, 2) ** 2, np.zeros(3)
+    for _ in range(2):
+        run = gradient_descent(
+            lambda w: np.sum((X @ w - y) ** 2), start, rate, steps=300
+        )
+        assert run.outcome == "minimum"
+        assert_allclose(start := run.points[-1], np.linalg.lstsq(X, y)[0], 1e-7)
+
+
+def test_descent_needs_little_more_memory_than_its_path(monkeypatch):
+    tracemalloc.start()
+    run = gradient_descent(lambda w: w @ w, np.ones(10_000), 1e-4, steps=1000)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert run.points.shape == (1001, 10_000) and peak < 1.2 * run.points.nbytes
+    monkeypatch.setattr(methods, "MAX_PATH", 10**7)
+    with pytest.raises(ValueError, match=r"100,000 variables.*steps=12 or fewer"):
+        gradient_descent(lambda w: w @ w, np.ones(100_000), 1e-4)
+    assert len(gradient_descent(np.sum, np.ones(100_000), 1, steps=12).points) == 13
 
 
 def test_safeguarded_methods_take_about_two_dozen_steps_on_rosenbrock():

@@ -1,13 +1,12 @@
 """The chapters' closing cells, on files as spreadsheets save them."""
 
 import re
+import warnings
 
 import numpy as np
 import pandas as pd
 import pytest
-from bs4 import BeautifulSoup
 
-from helpers.widgets import notebook
 from tests.project import CHAPTERS, cells
 
 WITH_A_CELL = [
@@ -15,29 +14,39 @@ WITH_A_CELL = [
     for path in CHAPTERS
     if any("own-data" in cell.metadata.get("tags", []) for cell in cells(path, "code"))
 ]
-pytestmark = pytest.mark.parametrize("chapter", WITH_A_CELL, ids=lambda path: path.stem)
+CLASSIFIERS = [path for path in WITH_A_CELL if "two labels" in path.read_text("utf-8")]
 
 CLEAN = "a,b,y\n1.5,2,0\n2.5,1,0\n1,0.5,0\n5.5,4,1\n6,7.25,1\n"
 SEMICOLONS = CLEAN.replace(",", ";")
 
 
+@pytest.fixture(params=WITH_A_CELL, ids=lambda path: path.stem)
+def chapter(request):
+    return request.param
+
+
 @pytest.fixture
-def run(chapter, tmp_path, monkeypatch, capsys):
+def run(chapter, tmp_path, shown, capsys):
     """Edit the cell as a reader would, run it, and return its text and its figures."""
     code = cells(chapter, "code")
     [own] = [cell for cell in code if "own-data" in cell.metadata.get("tags", [])]
 
     def run_on(text, columns=("a", "b"), encoding="utf-8", options=""):
-        file, shown = tmp_path / "mine.csv", []
+        file = tmp_path / "mine.csv"
         file.write_bytes(text.encode(encoding))
-        monkeypatch.setattr(notebook, "display", lambda html: shown.append(html.data))
         choices = f"file, columns, target = {str(file)!r}, {list(columns)!r}, 'y'\n"
-        source = own.source.replace("table = pd", choices + "table = pd")
-        source = source.replace("index_col=False", f"index_col=False, {options}")
+        source = own.source.replace("table = ", choices + "table = ")
+        source = source.replace("read_table(file", f"read_table(file, {options}")
+        filters = list(warnings.filters)
         exec(code[0].source + "\n" + source, {})
-        return capsys.readouterr().out, "".join(shown)
+        assert warnings.filters == filters
+        return capsys.readouterr().out, shown.pop()
 
     return run_on
+
+
+def words(figure):
+    return {tag.text.strip() for tag in figure("text")}
 
 
 def numbers(output):
@@ -56,6 +65,7 @@ def numbers(output):
         (CLEAN.replace("\n", ",\n").replace("y,", "y"), {}),
         (SEMICOLONS.replace(".", ","), {"options": "decimal=','"}),
         ("My results\n" + CLEAN, {"options": "skiprows=1"}),
+        ("\n" + CLEAN, {"options": "skiprows=1"}),
     ],
 )
 def test_the_same_table_gives_the_same_result(run, text, settings):
@@ -74,25 +84,37 @@ def test_the_same_table_gives_the_same_result(run, text, settings):
         (CLEAN.replace("4,1", "4,"), "column 'y', row 3 .*missing"),
         (CLEAN.replace("7.25", "$7.25"), r"column 'b', row 4 holds the text '\$7.25'"),
         ("a,b,y\n", "empty"),
+        ("\n" + CLEAN, "first line .* blank"),
+        (CLEAN.replace("2.5,1", "2.5,NA"), "'b', row 1 .* na_values='NA'"),
+        (CLEAN + "16.5,14.75,2\n", "Row 5 looks like a row of totals"),
+        (CLEAN.replace("y\n", "y\n16.5,14.75,2\n"), "Row 0 looks like a row of totals"),
+        (CLEAN.replace("y", "y,who") + "3.3,2.95,1,Total\n", "Row 5 .* totals"),
     ],
 )
 def test_a_doubtful_table_gets_a_message_that_names_the_cause(run, text, message):
-    with pytest.raises((ValueError, pd.errors.ParserWarning), match=message):
+    with pytest.raises(ValueError, match=message):
         run(text)
 
 
 @pytest.mark.parametrize("names", [("꽃잎 길이", "durée"), ("$ in $", "<b>x<y")])
 def test_names_and_labels_stay_text(run, chapter, names):
     text = CLEAN.replace("a,b", ",".join(names))
-    if "two labels" in cells(chapter, "markdown")[-2].source:
+    if chapter in CLASSIFIERS:
         text = text.replace(",0\n", ",_<i>é\n").replace(",1\n", ",붓꽃 $1 $2\n")
     printed, figure = run(text, names)
     assert all(name in printed for name in names)
-    if figure:
-        words = {
-            tag.text.strip() for tag in BeautifulSoup(figure, "html.parser")("text")
-        }
-        assert {*names, "_<i>é", "붓꽃 $1 $2"} <= words
+    if chapter in CLASSIFIERS:
+        assert {*names, "_<i>é", "붓꽃 $1 $2"} <= words(figure)
+    else:
+        assert names[0] in words(run(text, names[:1])[1])
+
+
+def test_a_point_between_thousands_is_never_taken_for_a_decimal_point(run):
+    text = "a;b;y\n1,5;21.000;0\n2,5;19.000;0\n1;20.500;0\n5,5;900;1\n6;7.250;1\n"
+    with pytest.raises(ValueError, match=r"'b', row 0 .*'21.000'.*thousands=\"\.\""):
+        run(text, options="decimal=','")
+    clean = run(text.replace(".", "").replace(",", "."))
+    assert numbers(run(text, options="decimal=',', thousands='.'")) == numbers(clean)
 
 
 def test_100_000_rows_give_a_small_page(run):
@@ -102,4 +124,27 @@ def test_100_000_rows_give_a_small_page(run):
     )
     printed, figure = run(table.astype({"y": int}).to_csv(index=False))
     a, b = (float(re.search(rf"^{name} +(\S+)", printed, re.M)[1]) for name in "ab")
-    assert a > 3 * abs(b) and len(figure) < 500_000
+    assert a > 3 * abs(b) and 10_000 < len(str(figure)) < 900_000
+
+
+@pytest.mark.parametrize("chapter", CLASSIFIERS, ids=lambda path: path.stem)
+def test_none_and_na_can_name_classes(run):
+    _, figure = run(CLEAN.replace(",0\n", ",None\n").replace(",1\n", ",NA\n"))
+    assert {"None", "NA"} <= words(figure)
+
+
+@pytest.mark.parametrize("chapter", CHAPTERS[:1])
+def test_a_regression_shows_its_lines_and_its_worst_row(run):
+    rows = "".join(f"{k},0,{2 * k + 70 * (k == 4)}\n" for k in range(9))
+    printed, figure = run("a,b,y\n" + rows, ["a"])
+    assert re.search(r"residual\n4 +4 +78 +-(70\.0|7\.0+e\+01)", printed)
+    assert {"squared", "ridge", "absolute", "residual", "a", "y"} <= words(figure)
+
+
+@pytest.mark.parametrize("chapter", CHAPTERS[2:3])
+def test_a_slow_perceptron_says_why_and_what_helps(run):
+    flats = "a,b,y\n50,210000,0\n80,260000,0\n60,330000,1\n95,420000,1\n70,250000,0\n"
+    printed, figure = run(flats)
+    assert "converged: False" in printed and "standardising" in printed
+    assert int(re.search(r"the bound is (\d+)\.", printed)[1]) < 100
+    assert "perceptron" not in words(figure) and "misses the picture" in figure.text

@@ -1,4 +1,3 @@
-import math
 import tracemalloc
 from unittest.mock import patch
 
@@ -87,9 +86,9 @@ def test_the_cap_is_exact():
     assert (fit.corrections, fit.converged, len(fit.path)) == (17, False, 18)
 
 
-def test_inseparable_data_reach_the_default_cap_in_bounded_memory():
+def test_inseparable_data_reach_a_high_cap_in_bounded_memory():
     tracemalloc.start()
-    fit = train(np.tile(SQUARE, 250), [0, 1, 1, 0])
+    fit = train(np.tile(SQUARE, 250), [0, 1, 1, 0], max_corrections=100_000)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert (fit.corrections, fit.converged) == (100_000, False) and peak < 10e6
@@ -101,7 +100,7 @@ def test_inseparable_data_reach_the_default_cap_in_bounded_memory():
 def test_only_inseparable_data_run_out_of_patience(rng):
     X, signs = two_clouds(rng, rng.integers(4, 40), rng.integers(1, 4), 0)
     signs[0] *= rng.choice([-1, 1]) if (signs == signs[0]).sum() > 1 else 1
-    with patch.multiple(perceptron, PATIENCE=2000, MAX_CORRECTIONS=5000):
+    with patch.multiple(perceptron, PATIENCE=2, MAX_CORRECTIONS=5000):
         fit, whole = train(X, signs), train(X, signs, max_corrections=5000)
     assert fit.rows.tolist() == whole.rows[: fit.corrections].tolist()
     if fit.corrections < whole.corrections:
@@ -116,8 +115,27 @@ def test_one_wrong_label_in_a_large_table_is_not_chased_for_long():
     X = rng.normal(size=(100_000, 20)) + 7 * signs[:, None]
     X[1] = -7 * signs[1]  # the centre of the other class
     fit = train(X, signs)
-    passes = 1 + (np.diff(fit.rows) <= 0).sum()
-    assert not fit.converged and passes == math.ceil(2e9 / (100_000 * 21))
+    assert not fit.converged and not separable(X[:2000], signs[:2000])
+    assert fit.corrections < 200
+
+
+def test_xor_stops_after_fifty_passes_but_a_slow_separable_run_goes_on():
+    assert train(SQUARE, [0, 1, 1, 0]).corrections == 4 * 50
+    slow = train([100, 101], [0, 1])
+    assert slow.converged and slow.corrections > 10_000
+
+
+@pytest.mark.parametrize("seed, offset", [(2671, True), (4196, True), (4750, False)])
+def test_wide_tables_with_repeated_rows_and_mixed_units_have_a_bound(seed, offset):
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(count := rng.integers(10, 20), 42))
+    if offset:
+        X = (X + 10.0 ** rng.integers(0, 7, 42)) * 10.0 ** rng.integers(-3, 7, 42)
+    else:
+        X = X * 10.0 ** rng.integers(-6, 10, 42)
+    y = np.append([1, -1], rng.choice([-1, 1], count)[2:])
+    rows = np.append(range(count), rng.integers(count, size=20 - count))
+    assert mistake_bound(X[rows], y[rows]) == pytest.approx(mistake_bound(X, y), 1e-4)
 
 
 @pytest.mark.parametrize("fit", [train, svm.fit, logistic.fit])

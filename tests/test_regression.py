@@ -8,7 +8,8 @@ from hypothesis import given
 from numpy.testing import assert_allclose
 from sklearn.linear_model import LinearRegression, Ridge
 
-from helpers import datasets, interior_point
+from helpers import datasets
+from helpers._numerics import interior_point
 from helpers.regression import least_absolute, least_squares, ridge, ridge_path
 from tests.oracles import exact_ridge, generators, least_absolute_loss, with_ones
 

@@ -1,10 +1,12 @@
 import copy
+import tracemalloc
 
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from scipy.signal import correlate2d
 from scipy.sparse.linalg import LinearOperator, eigsh
+from scipy.special import logsumexp
 
 from helpers import datasets, resnet
 from helpers.autodiff import grad, hessian
@@ -106,6 +108,52 @@ def test_slopes_add_up_to_the_change_in_score():
     assert abs(change) > 1e-2 * np.ptp(slopes)
 
 
+def test_gradient_sizes_are_those_of_finite_differences():
+    net, images, labels = small_problem(False)
+    x, w = net.prepare(images), net.weights
+    for on, normalise in (True, None), (False, lambda x, *_: x):
+        rises = [
+            net.loss(w + e, x, labels, normalise)
+            - net.loss(w - e, x, labels, normalise)
+            for e in 1e-6 * np.eye(len(w))
+        ]
+        expected = [np.linalg.norm(rises[one.kernel]) / 2e-6 for one in net.layers]
+        sizes = measure.gradient_sizes(net, images, labels, normalise=on)
+        assert_allclose(sizes, expected, rtol=1e-5)
+
+
+def test_a_slice_moves_each_filter_by_its_own_length(monkeypatch):
+    net, images, labels = small_problem(True)
+    scores = net.calibrate(net.prepare(images))
+    here = np.mean(logsumexp(scores, axis=0) - scores[labels, range(6)])
+    assert measure.loss_slice(net, images, labels, [0]) == pytest.approx([here])
+    monkeypatch.setattr(net, "loss", lambda weights, *_: weights - net.weights)
+    half, back = measure.loss_slice(net, images, labels, [0.5, -1])
+    assert_allclose(back, -2 * half, atol=1e-14)
+    for layer in net.layers:
+        moves, filters = (
+            np.linalg.norm(one[layer.kernel].reshape(layer.outputs, -1), axis=1)
+            for one in (back, net.weights)
+        )
+        assert_allclose(moves, filters)
+        assert not back[layer.settings].any()
+
+
+def test_one_image_is_not_taken_for_a_batch(trained):
+    with pytest.raises(ValueError, match=r"8 of size \(8, 1\).*\[image\]"):
+        trained.predict(IMAGES[0, :, :, None])
+    assert trained.predict([IMAGES[0, :, :, None]]) == trained.predict(IMAGES[:1])
+
+
+def test_memory_comes_back_after_training_on_large_images():
+    images = np.random.default_rng(0).normal(size=(16, 128, 128))
+    tracemalloc.start()
+    resnet.train(Network(8), images, [0, 1] * 8, epochs=1)
+    kept = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert kept < 10e6
+
+
 def test_a_deeper_network_computes_the_same_function(trained):
     deep = resnet.deepen(resnet.deepen(trained, 20), 44)
     assert len(deep.layers) == 43
@@ -154,6 +202,7 @@ def test_a_diverging_run_says_so_and_leaves_the_network_alone(trained):
 @pytest.mark.parametrize(
     "call, message",
     [
+        (lambda: Network(8).predict(IMAGES[:3]), "train first"),
         (lambda: Network(21), r"6n \+ 2"),
         (lambda: Network(2), r"6n \+ 2"),
         (lambda: Network(20.0), "whole number"),

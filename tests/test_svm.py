@@ -1,5 +1,7 @@
 import math
 import tracemalloc
+from dataclasses import replace
+from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -7,6 +9,7 @@ from hypothesis import given, settings
 from numpy.testing import assert_allclose
 
 from helpers import datasets, svm
+from helpers._numerics import reduction
 from tests.oracles import generators, hinge_objective, svm_by_clarabel, two_clouds
 
 IRIS = datasets.iris("setosa", "versicolor")
@@ -105,6 +108,51 @@ def test_a_large_table_fits_in_little_memory(noise):
     tracemalloc.stop()
     assert peak < 200e6
     assert_certified(X, signs, 1, fit)
+
+
+def exact_gap(X, signs, C, fit):
+    """Work out P − D from the chapter's formulas, in rational arithmetic."""
+    X, signs, w, b, alpha = (
+        np.vectorize(Fraction, [object])(np.asarray(one, float))
+        for one in (X, signs, fit.coef, fit.intercept, fit.multipliers)
+    )
+    v, hinges = (alpha * signs) @ X, np.maximum(0, 1 - signs * (X @ w + b))
+    return float(w @ w / 2 + Fraction(C) * hinges.sum() - alpha.sum() + v @ v / 2)
+
+
+@pytest.mark.parametrize("unit, C", [(1e9, 1e6), (1e12, 1), (1e12, 1e6), (1e14, 1e6)])
+@pytest.mark.parametrize("seed", range(5))
+def test_the_gap_is_exact_or_the_fit_is_refused(unit, C, seed):
+    X, signs = two_clouds(np.random.default_rng(seed), 40, 3, 2)
+    X[:, 0] *= unit
+    try:
+        fit = svm.fit(X, signs, C)
+    except ValueError as error:
+        assert unit * C > 1e15 and "similar sizes" in str(error)
+    else:
+        exact = exact_gap(X, signs, C, fit)
+        assert fit.gap == pytest.approx(exact, rel=1e-3, abs=1e-13 * fit.objective)
+        assert exact <= 1e-6 * fit.objective
+
+
+def test_the_gap_of_any_weights_and_multipliers_is_p_minus_d():
+    z, w, alpha = np.array([-1.0, 3]), 0.2, np.array([0.25, 0.25])
+    P, D = w**2 / 2 + 2 * (1.2 + 0.4), 0.5 - 0.5**2 / 2
+    gap = svm.duality_gap(1 - z * w, alpha, 2, np.array([w - alpha @ z]))
+    assert gap == pytest.approx(P - D)
+
+
+def test_a_solver_that_errs_is_caught_by_the_certificate(monkeypatch):
+    def off_target(problem):
+        point = solve(problem)
+        return replace(
+            point, v=1.05 * point.v, residuals=1 - 1.05 * problem.A @ point.v
+        )
+
+    solve = reduction.minimise
+    monkeypatch.setattr(reduction, "minimise", off_target)
+    with pytest.raises(ValueError, match="prove this fit"):
+        svm.fit(PETALS, IRIS.species)
 
 
 def test_one_positive_among_thousands():

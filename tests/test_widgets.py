@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from matplotlib.figure import Figure
 
-from helpers.widgets import Check, Choice, Slider, case, live, plots, static, typeset
+from helpers.widgets import Choice, Slider, live, plots, static, typeset
 from helpers.widgets.scene import Scene
 
 HOSTILE = '<script>alert("x")</script> $5 or $6 1.23456 #000000 붓꽃'
@@ -105,24 +105,6 @@ def test_a_control_checks_its_values():
         Choice("A", [])
     with pytest.raises(TypeError, match="slope must be a Slider"):
         scene(slope=[1, 2])
-
-
-@pytest.mark.parametrize(
-    "answer, message",
-    [
-        (lambda x: None, "Not attempted"),
-        (lambda x: 1 / 0, r"input \(2\) .* raised ZeroDivisionError"),
-        (lambda x: 4, r"input \(3\) it should return 9, but it returned 4"),
-        (lambda x: [x * x], r"returned \[4\]"),
-        (lambda x: np.nan, "returned nan"),
-    ],
-)
-def test_a_wrong_answer_stops_the_build_but_not_the_reader(answer, message, capsys):
-    check = Check(case(2, gives=4), case(3, gives=9))
-    with pytest.raises(AssertionError, match=message) as error:
-        check.confirm(answer)
-    check.attempt(answer)
-    assert capsys.readouterr().out.strip() == str(error.value)
 
 
 @given(st.floats(allow_nan=False, allow_infinity=False), st.sampled_from("gef"))

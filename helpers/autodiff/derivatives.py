@@ -1,17 +1,20 @@
 """Gradients and Hessians, as functions."""
 
+import itertools
+import math
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from helpers.autodiff import dispatch
 from helpers.autodiff.indexing import stack
-from helpers.autodiff.tape import Traced, backward, plain, trace
+from helpers.autodiff.tape import Tape, backward, constant, plain
+from helpers.autodiff.traced import NO_CHANGE, Traced
+from helpers.autodiff.unused import backward_past_unused
 
 Function = Callable[[Any], Any]
 
-dispatch.install()
+_levels = itertools.count(1)
 
 
 def grad(f: Function) -> Function:
@@ -33,19 +36,26 @@ def hessian(f: Function) -> Function:
     return lambda x: grad_and_hessian(f, x)[1]
 
 
+@np.errstate(all="ignore")  # a branch that is not taken may well be undefined
 def value_and_grad(f: Function, x: Any) -> tuple[Any, Any]:
     """Return f(x) and its gradient, from one pass forward and one back."""
-    head = trace(_argument(x))
-    output = f(head)
+    head = Traced(_argument(x), Tape(next(_levels)), ())
+    try:
+        output = f(head)
+    except ValueError as error:  # NumPy hides our refusal of array[k] = x
+        if "setting an array element" in str(error) and error.__cause__:
+            raise TypeError(NO_CHANGE) from error
+        raise
     number = plain(output)
     if type(number) is not np.float64:
         number = _single_number(number)
     return _untraced(output, head), _slope(output, head, type(number)(1))
 
 
+@np.errstate(all="ignore")
 def grad_and_hessian(f: Function, x: Any) -> tuple[Any, Any]:
     """Return the gradient and the Hessian: one more pass back for each row."""
-    head = trace(_argument(x))
+    head = Traced(_argument(x), Tape(next(_levels)), ())
     gradient = grad(f)(head)
     shape, size = plain(head).shape, plain(head).size
     rows = [_slope(gradient, head, one.reshape(shape)) for one in np.eye(size)]
@@ -54,12 +64,7 @@ def grad_and_hessian(f: Function, x: Any) -> tuple[Any, Any]:
 
 
 def _argument(x: Any) -> Any:
-    if type(x) is Traced:
-        return x
-    array = np.array(x)
-    if array.dtype.kind not in "biuf":
-        raise TypeError(f"x must be a real number or an array of them, not {x!r}.")
-    return (array if array.dtype.kind == "f" else array.astype(float))[()]
+    return x if type(x) is Traced else np.array(constant(np.asanyarray(x)))[()]
 
 
 def _single_number(value: Any) -> np.floating:
@@ -74,12 +79,12 @@ def _single_number(value: Any) -> np.floating:
 
 
 def _depends(output: Any, head: Traced) -> bool:
-    if type(output) is Traced and output.level > head.level:
+    if type(output) is Traced and output.tape.level > head.tape.level:
         raise TypeError(
             "The result uses a value that was saved inside another, finished call of "
             "grad. Return such values; do not keep them in a list or a global."
         )
-    return type(output) is Traced and output.level == head.level
+    return type(output) is Traced and output.tape.level == head.tape.level
 
 
 def _untraced(output: Any, head: Traced) -> Any:
@@ -89,4 +94,7 @@ def _untraced(output: Any, head: Traced) -> Any:
 def _slope(output: Any, head: Traced, seed: Any) -> Any:
     if not _depends(output, head):
         return np.zeros_like(plain(head))[()]
-    return _argument(backward(output, seed))
+    slope = backward(output.tape.entries, output.position, seed)
+    if math.isnan(np.vdot(plain(slope), plain(slope))):
+        slope = backward_past_unused(output, seed)
+    return slope if type(slope) is Traced else np.array(slope)[()]

@@ -5,13 +5,13 @@ g at the result to the slope at that operand. The rules use only operations that
 rules, so a derivative can itself be differentiated.
 """
 
-import math
+from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.lib.array_utils import normalize_axis_tuple
 
-from helpers.autodiff.tape import binary, elementwise, plain, sum_to, unary
+from helpers.autodiff.tape import binary, elementwise, plain, pointwise, sum_to, unary
 
 
 @elementwise
@@ -49,8 +49,19 @@ def power(a: Any, b: Any) -> Any:
 
 @elementwise
 def maximum(a: Any, b: Any) -> Any:
-    share = (1 + np.sign(plain(a) - plain(b))) / 2
-    return np.maximum(a, b), lambda g: g * share, lambda g: g * (1 - share)
+    share = (plain(a) > plain(b)) + (plain(a) == plain(b)) / 2
+    return np.maximum(a, b), partial(_part, share), partial(_part, 1 - share)
+
+
+@elementwise
+def where(a: Any, b: Any, condition: Any) -> Any:
+    chosen = np.where(condition, a, b)[()]
+    return chosen, partial(_part, condition), partial(_part, ~condition)
+
+
+def _part(share: Any, g: Any) -> Any:
+    """Return share · g, which is zero where the share is, even if g is not finite."""
+    return np.where(share, g * share, 0)
 
 
 @elementwise
@@ -68,52 +79,55 @@ def matmul(a: Any, b: Any) -> Any:
     shape = *np.broadcast_shapes(A.shape[:-2], B.shape[:-2]), A.shape[-2], B.shape[-1]
     return (
         product,
-        lambda g: sum_to(g.reshape(shape) @ B.mT, A.shape).reshape(a.shape),
-        lambda g: sum_to(A.mT @ g.reshape(shape), B.shape).reshape(b.shape),
+        lambda g: sum_to(_times(g.reshape(shape), B.mT), A.shape).reshape(a.shape),
+        lambda g: sum_to(_times(g.reshape(shape).mT, A).mT, B.shape).reshape(b.shape),
     )
 
 
-@unary
-def negative(a: Any) -> Any:
-    return -a, lambda g: -g
+def _times(G: Any, M: Any) -> Any:
+    """Return G @ M, in which a row of M that meets only zeros may hold anything."""
+    if np.isnan(product := G @ M).any():
+        return G @ np.where((G != 0).any(axis=-2)[..., None] | np.isfinite(M), M, 0)
+    return product
 
 
-@unary
-def exp(a: Any) -> Any:
-    result = np.exp(a)
-    return result, lambda g: g * result
+@binary
+def solve(a: Any, b: Any) -> Any:
+    X = np.linalg.solve(a, b[:, None] if b.ndim == 1 else b)
+
+    def to_b(g: Any) -> Any:
+        return np.linalg.solve(a.mT, g.reshape(X.shape))
+
+    return (
+        X[..., 0] if b.ndim == 1 else X,
+        lambda g: sum_to(-to_b(g) @ X.mT, a.shape),
+        lambda g: sum_to(to_b(g), (*b.shape, 1)[: max(b.ndim, 2)]).reshape(b.shape),
+    )
 
 
-@unary
-def log(a: Any) -> Any:
-    return np.log(a), lambda g: g / a
-
-
-@unary
-def sqrt(a: Any) -> Any:
-    root = np.sqrt(a)
-    return root, lambda g: g / (2 * root)
-
-
-@unary
+@pointwise
 def sin(a: Any) -> Any:
     return np.sin(a), lambda g: g * np.cos(a)
 
 
-@unary
-def cos(a: Any) -> Any:
-    return np.cos(a), lambda g: -g * np.sin(a)
+def _rule(f: Any, pullback: Any) -> Any:
+    """Write a rule like `sin` in a line. The pullback gets g, a and y = f(a)."""
+    return pointwise(lambda a: (y := f(a), lambda g: pullback(g, a, y)))
 
 
-@unary
-def tanh(a: Any) -> Any:
-    result = np.tanh(a)
-    return result, lambda g: g * (1 - result * result)
-
-
-@unary
-def absolute(a: Any) -> Any:
-    return abs(a), lambda g: g * np.sign(plain(a))
+cos = _rule(np.cos, lambda g, a, y: -g * np.sin(a))
+tan = _rule(np.tan, lambda g, a, y: g * (1 + y * y))
+arctan = _rule(np.arctan, lambda g, a, y: g / (1 + a * a))
+tanh = _rule(np.tanh, lambda g, a, y: g * (1 - y * y))
+exp = _rule(np.exp, lambda g, a, y: g * y)
+expm1 = _rule(np.expm1, lambda g, a, y: g * np.exp(a))
+log = _rule(np.log, lambda g, a, y: g / a)
+log1p = _rule(np.log1p, lambda g, a, y: g / (1 + a))
+negative = _rule(np.negative, lambda g, a, y: -g)
+absolute = _rule(np.absolute, lambda g, a, y: g * np.sign(a))
+sqrt = _rule(np.sqrt, lambda g, a, y: g / (2 * y))
+# A length has a corner at zero, like abs, where sqrt has an infinite slope.
+root_of_squares = _rule(np.sqrt, lambda g, a, y: g / (2 * y + (y == 0)))
 
 
 @unary
@@ -124,9 +138,17 @@ def total(a: Any, axis: Any = None, *, keepdims: bool = False) -> Any:
     return result, lambda g: np.broadcast_to(g.reshape(kept), a.shape)
 
 
-def mean(a: Any, axis: Any = None, *, keepdims: bool = False) -> Any:
-    sums = total(a, axis, keepdims=keepdims)
-    return sums / (math.prod(a.shape) // math.prod(sums.shape))
+@unary
+def greatest(a: Any, axis: Any = None, keepdims: bool = False) -> Any:
+    top = plain(a).max(axis, keepdims=True)
+    share = (plain(a) == top) / (plain(a) == top).sum(axis, keepdims=True)
+    return a.max(axis, keepdims=keepdims), lambda g: _part(share, g.reshape(top.shape))
+
+
+@unary
+def cumsum(a: Any, axis: Any = None) -> Any:
+    flip = (slice(None),) * ((axis or 0) % max(a.ndim, 1)) + (slice(None, None, -1),)
+    return a.cumsum(axis), lambda g: g[flip].cumsum(axis)[flip].reshape(a.shape)
 
 
 @unary

@@ -1,53 +1,51 @@
 """Record a calculation on a tape, and run through the tape backwards."""
 
-import itertools
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 import numpy as np
 
 Pullback = Callable[[Any], Any]  # from the slope at a result to the slope at an operand
-Tape = list[tuple[tuple[int, Pullback], ...]]  # for each result: (operand, pullback)s
-
-# Each call of grad gets a higher level than the calls round it. An operation is
-# recorded at the highest level among its operands, and all else is a constant there.
-_levels = itertools.count(1)
+Links = tuple[tuple[int, Pullback], ...]  # of one result: its (operand, pullback)s
+Rule = Callable[..., Any]
 
 
-class Traced:
-    """A number or array that records what is done to it. `rules` gives it operators."""
+class Tape:
+    """The links of every result, in order; and the values of elementwise operations.
 
-    __slots__ = ("_value", "hub", "level", "position", "tape")
+    Each call of grad gets a higher level than the calls round it. An operation is
+    recorded at the highest level among its operands, and all else is a constant there.
+    """
 
-    def __init__(self, value: Any, tape: Tape, level: int, links: Any) -> None:
-        self._value = value
-        self.tape = tape
+    def __init__(self, level: int) -> None:
         self.level = level
-        self.position = len(tape)
-        self.hub = 0  # where the slopes of this array's parts are put together
-        tape.append(links)
-
-    def __repr__(self) -> str:
-        return f"Traced({plain(self)})"
+        self.entries: list[Links] = []
+        self.elementwise: dict[int, tuple[Any, ...]] = {}
 
 
-def trace(value: Any) -> Traced:
-    """Start a new tape with this value at its head."""
-    return Traced(value, [], next(_levels), ())
+class Node:
+    """A value and its place on a tape. `Traced` adds the operators."""
+
+    hub = 0  # where the slopes of this array's parts are put together
+    axes: Any = None  # the labels that pandas would give it
+
+    def __init__(self, value: Any, tape: Tape, links: Links) -> None:
+        self._value, self.tape, self.position = value, tape, len(tape.entries)
+        tape.entries.append(links)
 
 
 def plain(value: Any) -> Any:
     """Return the bare number or array, which no tape can see."""
-    while type(value) is Traced:
+    while isinstance(value, Node):
         value = value._value
     return value
 
 
-def backward(output: Traced, slope: Any) -> Any:
-    """Carry a slope from the output back to the head of its tape."""
-    slopes: list[Any] = [None] * output.position + [slope]
-    for links in output.tape[output.position : 0 : -1]:
+def backward(tape: list[Links], output: int, slope: Any) -> Any:
+    """Carry a slope from the output's position back to the head of the tape."""
+    slopes: list[Any] = [None] * output + [slope]
+    for links in tape[output:0:-1]:
         slope = slopes.pop()  # complete, since every use of a value comes after it
         if slope is not None:
             for operand, pullback in links:
@@ -56,55 +54,65 @@ def backward(output: Traced, slope: Any) -> Any:
     return slopes[0]
 
 
-def unary(define: Callable[..., tuple[Any, Pullback]]) -> Callable[..., Any]:
+def unary(define: Rule, each: bool = False) -> Rule:
     """Make an operation from a function that returns a result and its pullback."""
 
     @wraps(define)
     def operation(a: Any, *settings: Any, **named: Any) -> Any:
-        if type(a) is not Traced:
+        if not isinstance(a, Node):
             return define(a, *settings, **named)[0]
         result, pullback = define(a._value, *settings, **named)
-        return Traced(result, a.tape, a.level, ((a.position, pullback),))
+        node = type(a)(result, a.tape, ((a.position, pullback),))
+        if each:
+            a.tape.elementwise[node.position] = result, a._value
+        if a.axes and result.shape == a._value.shape:
+            node.axes = a.axes
+        return node
 
     return operation
 
 
-def binary(define: Callable[..., Any], broadcasts: bool = False) -> Callable[..., Any]:
+def binary(define: Rule, each: bool = False) -> Rule:
     """Make an operation from a function that returns a result and two pullbacks."""
 
     @wraps(define)
-    def operation(a: Any, b: Any) -> Any:
-        level_a = a.level if type(a) is Traced else 0
-        level_b = b.level if type(b) is Traced else 0
-        links: Any
-        if level_a > level_b:
-            result, to_a, _ = define(a._value, b if type(b) in FIXED else _constant(b))
-            links = ((a.position, to_a),)
-        elif level_b > level_a:
-            result, _, to_b = define(a if type(a) in FIXED else _constant(a), b._value)
-            a, links = b, ((b.position, to_b),)
-        elif not level_a:
-            return define(a, b)[0]
-        else:
-            result, to_a, to_b = define(a._value, b._value)
-            links = (a.position, to_a), (b.position, to_b)
-        if broadcasts and result.shape:
-            links = tuple(map(_unbroadcast, links, (a, b)))
-        return Traced(result, a.tape, a.level, links)
+    def operation(a: Any, b: Any, *settings: Any) -> Any:
+        level_a = a.tape.level if isinstance(a, Node) else 0
+        level_b = b.tape.level if isinstance(b, Node) else 0
+        if not (level_a or level_b):
+            return define(a, b, *settings)[0]
+        x = a._value if level_a >= level_b else constant(a)
+        y = b._value if level_b >= level_a else constant(b)
+        result, to_a, to_b = define(x, y, *settings)
+        spread, top = each and result.shape, a if level_a >= level_b else b
+        links: Links = ()
+        if level_a >= level_b:
+            links = ((_broadcast(a, spread) if spread else a.position, to_a),)
+        if level_b >= level_a:
+            links += ((_broadcast(b, spread) if spread else b.position, to_b),)
+        node = type(top)(result, top.tape, links)
+        if each:
+            top.tape.elementwise[node.position] = result, x, y
+        if spread or not each:
+            node.axes = shared_labels(a, b, each)
+        return node
 
     return operation
 
 
-def elementwise(define: Callable[..., Any]) -> Callable[..., Any]:
-    """Make a binary operation whose operands NumPy may broadcast to one shape."""
-    return binary(define, broadcasts=True)
+# Operations that treat each entry by itself. NumPy may broadcast a pair to one shape.
+pointwise, elementwise = partial(unary, each=True), partial(binary, each=True)
 
 
-FIXED = {int, float, np.float64, Traced}  # operands that cannot change once used
-
-
-def _constant(value: Any) -> Any:
+def constant(value: Any) -> Any:
     """Copy an array, so that changing it later cannot change the derivative."""
+    if isinstance(value, (int, float, Node)):
+        return value
+    if np.ma.is_masked(value) or isinstance(value, np.matrix):
+        raise TypeError(
+            "A masked array or np.matrix has its own arithmetic, which cannot be "
+            "differentiated. Use a plain array, as from a.compressed() or a.filled(0)."
+        )
     array = np.asarray(value)
     if array.dtype.kind not in "biuf":
         raise TypeError(f"Only real numbers can be differentiated, not {value!r}.")
@@ -113,9 +121,23 @@ def _constant(value: Any) -> Any:
     return array.copy("K") if array.flags.writeable or array.base is not None else array
 
 
-def _unbroadcast(link: tuple[int, Pullback], operand: Any) -> tuple[int, Pullback]:
-    (position, pullback), shape = link, operand.shape
-    return position, lambda slope: sum_to(pullback(slope), shape)
+def shared_labels(a: Any, b: Any, each: bool) -> Any:
+    """We pair entries by position. Refuse wherever pandas would pair them otherwise."""
+    left, right = getattr(a, "axes", None) or [], getattr(b, "axes", None) or []
+    for one, other in zip(left[::-1], right[::-1] if each else right[:1]):
+        if not one.equals(other):
+            raise TypeError(
+                "Two pandas objects with different indexes meet in this function. Put "
+                "them in one order with .loc, or drop their labels with .to_numpy()."
+            )
+    return max(left, right, key=len) if each else left[:-1] + right[1:]
+
+
+def _broadcast(a: Node, shape: tuple[int, ...]) -> int:
+    """Return the position on the tape of a, stretched to this shape."""
+    if (own := a._value.shape) == shape:
+        return a.position
+    return Node(None, a.tape, ((a.position, partial(sum_to, shape=own)),)).position
 
 
 def sum_to(slope: Any, shape: tuple[int, ...]) -> Any:

@@ -6,37 +6,37 @@ from typing import Any
 import numpy as np
 
 from helpers import inputs
-from helpers.autodiff.derivatives import Function, grad_and_hessian, value_and_grad
+from helpers.autodiff.derivatives import (
+    Function,
+    grad,
+    grad_and_hessian,
+    value_and_grad,
+)
 from helpers.inputs import Array
 from helpers.optimize.outcomes import Outcome, Run, classify, finish
 from helpers.optimize.steps import backtrack, downhill_step, escape, newton_step
 
 MAX_VARIABLES = 2000  # for Newton's method, whose Hessian has this many squared entries
 MAX_CLASSIFIED = 200  # beyond this, descent will not pay for a Hessian to name its end
+MAX_PATH = 2**30  # bytes: the default 10,000 steps, for some 13,000 variables
 
 
 class Landscape:
     """A function of a number or an array of any shape, seen as one of a flat vector."""
 
     def __init__(self, f: Function, shape: tuple[int, ...]) -> None:
-        self.f, self.shape = f, shape
-
-    def unflatten(self, w: Array) -> Any:
-        return w.reshape(self.shape).copy()[()]
+        self.f = f if len(shape) == 1 else lambda w: f(w.reshape(shape)[()])
 
     def height(self, w: Array) -> float:
-        return self.f(self.unflatten(w))
-
-    def slope(self, w: Array) -> Array:
-        return np.ravel(value_and_grad(self.f, self.unflatten(w))[1])
+        """Return f, or NaN where the slope gives no foothold for another step."""
+        value, gradient = value_and_grad(self.f, w)
+        return value if np.isinf(value) or np.isfinite(gradient).all() else math.nan
 
     def derivatives(self, w: Array) -> tuple[Array, Array]:
-        gradient, hessian = grad_and_hessian(self.f, self.unflatten(w))
-        return np.ravel(gradient), np.reshape(hessian, (len(w), len(w)))
+        return grad_and_hessian(self.f, w)
 
-    def classify(self, w: Array, tolerance: float) -> Outcome:
-        near = math.sqrt(max(tolerance, 1e-12))
-        return classify(self.slope, w, self.derivatives(w)[1], near)
+    def classify(self, w: Array, near: float) -> Outcome:
+        return classify(grad(self.f), w, self.derivatives(w)[1], near)
 
 
 @np.errstate(all="ignore")  # overflow is an outcome here, not an accident
@@ -51,7 +51,7 @@ def gradient_descent(
     """Repeat w ← w − rate · ∇f(w), at most `steps` times.
 
     Stop when the gradient's length is within `tolerance`, both absolutely and
-    relative to its length at the start.
+    relative to its length at the start, or when rounding leaves w unchanged.
 
     >>> gradient_descent(lambda w: w**2 / 2, 1, rate=1.5, steps=3).points
     array([ 1.   , -0.5  ,  0.25 , -0.125])
@@ -59,24 +59,34 @@ def gradient_descent(
     w = _start(f, start, steps, tolerance)
     rate = inputs.number(rate, "The rate", zero=False)
     value, gradient = value_and_grad(f, w)
-    points, values = [w], [value]
-    length = _length(gradient)
-    small = tolerance * min(1, length)
-    while small < length < math.inf and len(points) <= steps:
-        w = w - rate * gradient
+    path, values = bytearray(w.tobytes()), [value]  # bytes grow with no second copy
+    first = length = _length(gradient)
+    small, outcome = tolerance * min(1, first), Outcome.STEP_LIMIT
+    while small < length < math.inf and len(values) <= steps:
+        before, w = w, w - rate * gradient
         value, gradient = value_and_grad(f, w)
-        if not math.isfinite(value):
-            return finish(points, values, Outcome.DIVERGED)
-        points.append(w)
+        length = _length(gradient) if math.isfinite(value) else math.inf
+        if not math.isfinite(value) or (value == values[-1] and (w == before).all()):
+            outcome = Outcome.STUCK
+            break
+        if len(path) > MAX_PATH:
+            raise ValueError(
+                f"The path of {w.size:,} variables would pass the limit of 1 GiB. Ask "
+                f"for steps={len(values) - 1} or fewer, and go on from run.points[-1]."
+            )
+        path += w.tobytes()
         values.append(value)
-        length = _length(gradient)
-    if not length <= small:
-        outcome = Outcome.STEP_LIMIT if length < math.inf else Outcome.DIVERGED
-    elif w.size > MAX_CLASSIFIED:
-        outcome = Outcome.STATIONARY
-    else:
-        outcome = Landscape(f, w.shape).classify(w.ravel(), tolerance)
-    return finish(points, values, outcome)
+    if not length < math.inf:
+        outcome = Outcome.DIVERGED
+    elif length <= tolerance or rate * length <= tolerance * _length(w):
+        # Rounding, or a start at the answer, can put a small gradient out of reach.
+        if length <= (tolerance * first if outcome == Outcome.STUCK else small):
+            outcome = Outcome.STATIONARY
+        if w.size <= MAX_CLASSIFIED:
+            near = _near(tolerance) if length <= tolerance else tolerance
+            kind = Landscape(f, w.shape).classify(w.ravel(), near)
+            outcome = outcome if kind == Outcome.STATIONARY else kind
+    return finish(np.frombuffer(path).reshape(-1, *w.shape), values, outcome)
 
 
 @np.errstate(all="ignore")
@@ -112,40 +122,19 @@ def follow_newton(
     land: Landscape, start: Array, damped: bool, steps: int, tolerance: float
 ) -> Run:
     """Run Newton's method on a landscape, which may have formulas of its own."""
-    points = [start.ravel()]
-    values = [land.height(points[0])]
-    outcome = _newton(land, points, values, damped, steps, tolerance)
-    return finish([land.unflatten(w) for w in points], values, outcome)
+    points, values = [start.ravel()], [land.height(start.ravel())]
 
+    def end(outcome: Outcome) -> Run:
+        return finish(np.reshape(points, (-1, *start.shape)), values, outcome)
 
-def _newton(
-    land: Landscape,
-    points: list[Array],
-    values: list[float],
-    damped: bool,
-    steps: int,
-    tolerance: float,
-) -> Outcome:
-    """Extend the lists of points and values, and say why they end."""
-
-    def move(to: Array) -> bool:
-        if len(points) > steps or (to == points[-1]).all():
-            return False
-        points.append(to)
-        values.append(land.height(to))
-        return True
-
-    steepest = 1.0
     while True:
         w, value = points[-1], values[-1]
         gradient, hessian = land.derivatives(w)
-        if not np.isfinite(gradient).all():
-            return Outcome.DIVERGED
         if len(points) == 1:
-            steepest = max(steepest, abs(gradient).max())
+            steepest = max(1, abs(gradient).max())
         step = _direction(gradient, hessian, damped, reach=1 + abs(w).max())
         if step is None:
-            return Outcome.SINGULAR
+            return end(Outcome.SINGULAR)
         size = (abs(step) / (1 + abs(w))).max()
         arrived = (
             (abs(step) <= tolerance * abs(w)).all()
@@ -154,20 +143,32 @@ def _newton(
             # Rounding can keep a step from shrinking further.
             or (size**2 <= tolerance and values[-2:-1] == [value])
         )
-        if not arrived and len(points) > steps:
-            return Outcome.STEP_LIMIT
+        if len(points) > steps:
+            kind = land.classify(w, _near(tolerance)) if arrived else None
+            return end(kind or Outcome.STEP_LIMIT)
         to = backtrack(land.height, w, value, gradient, step) if damped else w + step
-        moved = move(to)
-        if not math.isfinite(values[-1]):
-            del points[-1], values[-1]
-            return Outcome.DIVERGED
-        if arrived or not moved:
-            w = points[-1]
-            outcome = land.classify(w, tolerance)
-            if outcome == Outcome.MINIMUM or not damped:
-                return outcome
-            if not move(escape(land.height, w, values[-1], np.nan_to_num(hessian))):
-                return outcome
+        if not math.isfinite(height := land.height(to)):
+            return end(Outcome.DIVERGED)
+        if (to != w).any():
+            points.append(to)
+            values.append(height)
+            if not arrived:
+                continue
+        outcome = land.classify(to, _near(tolerance))
+        # A slope that the curvature cannot bring to zero nearby is not stationary.
+        if (abs(gradient) > _near(tolerance) * abs(hessian) @ (1 + abs(w))).any():
+            outcome = Outcome.STUCK if outcome == Outcome.STATIONARY else outcome
+        if outcome == Outcome.MINIMUM or not damped or len(points) > steps:
+            return end(outcome)
+        if (lower := escape(land.height, to, height, np.nan_to_num(hessian))) is to:
+            return end(outcome)
+        points.append(lower)
+        values.append(land.height(lower))
+
+
+def _near(tolerance: float) -> float:
+    """Return how close, relatively, a point must be to the one that names it."""
+    return math.sqrt(max(tolerance, 1e-12))
 
 
 def _direction(gradient: Array, hessian: Array, damped: bool, reach: float) -> Any:
@@ -192,7 +193,7 @@ def _direction(gradient: Array, hessian: Array, damped: bool, reach: float) -> A
 
 def _length(gradient: Any) -> float:
     # Unlike a sum of squares, hypot neither overflows nor vanishes.
-    return math.hypot(*gradient.ravel().tolist())
+    return np.hypot.reduce(gradient, axis=None, initial=0)
 
 
 def _start(f: Function, start: Any, steps: int, tolerance: float) -> Any:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import pairwise
 
 import numpy as np
 
@@ -23,6 +24,7 @@ class Outcome(StrEnum):
     MAXIMUM = "maximum"
     SADDLE = "saddle"
     STATIONARY = "stationary"  # it stopped, but second derivatives cannot say on what
+    STUCK = "stuck"  # the slope is not zero, but no step helps: a corner, perhaps
     SINGULAR = "singular"
     DIVERGED = "diverged"
     STEP_LIMIT = "step limit"
@@ -75,12 +77,10 @@ def classify(
     return Outcome.MINIMUM if 1 in signs else Outcome.MAXIMUM
 
 
-def finish(points: list[Array], values: list[float], outcome: Outcome) -> Run:
+def finish(path: Array, values: list[float], outcome: Outcome) -> Run:
     """Pack up a run, and recognise one that gave up while it was running away."""
-    path = np.array(points)
-    if outcome in (Outcome.SINGULAR, Outcome.STEP_LIMIT) and len(path) > 1:
-        far = abs(path[-1]).max() > FAR * (1 + abs(path[0]).max())
-        longest = abs(np.diff(path[:-1], axis=0)).max(initial=0)
-        if far and abs(path[-1] - path[-2]).max() >= longest:
-            outcome = Outcome.DIVERGED
+    far = abs(path[-1]).max() > FAR * (1 + abs(path[0]).max())
+    if far and outcome in (Outcome.SINGULAR, Outcome.STEP_LIMIT):
+        strides = [abs(after - before).max() for before, after in pairwise(path)]
+        outcome = Outcome.DIVERGED if strides[-1] == max(strides) else outcome
     return Run(path, np.array(values, float), outcome)

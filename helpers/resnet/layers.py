@@ -12,10 +12,11 @@ from typing import Any
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from helpers.autodiff.tape import Traced, binary, plain, unary
+from helpers.autodiff.tape import Node, binary, plain, unary
 from helpers.inputs import Array
 
 VARIANCE_FLOOR = 1e-5  # added to a variance, so that a dead channel divides safely
+KEPT_BYTES = 3 * 2**20  # a larger workspace fits in no cache, so it is not kept
 
 
 @unary
@@ -44,16 +45,16 @@ def convolve(x: Array, kernel: Array) -> Any:
 
 
 @binary
-def batch_normalise(x: Array, settings: Array) -> Any:
-    """Standardise each channel, then apply `settings`: the scales, then the shifts."""
-    _first_order_only(x, settings)
-    settings = settings.reshape(2, -1, 1)
+def batch_normalise(x: Array, scale_and_shift: Array) -> Any:
+    """Standardise each channel, then give it its learned scale and shift."""
+    _first_order_only(x, scale_and_shift)
+    scale, shift = scale_and_shift.reshape(2, -1, 1)
     centred, _, variance = moments(x)
-    shares = _shares(centred.shape[1], x.dtype)
+    shares = np.full((centred.shape[1], 1), 1 / centred.shape[1], x.dtype)
     inverse = (variance + VARIANCE_FLOOR) ** -0.5
-    factor = settings[0] * inverse
+    factor = scale * inverse
     result = centred * factor
-    result += settings[1]
+    result += shift
 
     @_shared
     def sums(g: Array) -> tuple[Array, Array, Array]:
@@ -69,16 +70,16 @@ def batch_normalise(x: Array, settings: Array) -> Any:
         slope *= factor
         return slope.reshape(x.shape)
 
-    def to_settings(g: Array) -> Array:
+    def to_learned(g: Array) -> Array:
         _, along, mean = sums(g)
         return np.concatenate([along, mean * len(shares)], axis=None)
 
-    return result.reshape(x.shape), to_x, to_settings
+    return result.reshape(x.shape), to_x, to_learned
 
 
-def fixed_normalise(x: Any, settings: Any, mean: Array, variance: Array) -> Any:
+def fixed_normalise(x: Any, scale_and_shift: Any, mean: Array, variance: Array) -> Any:
     """Do the same with stored statistics, so that no image affects another."""
-    scale, shift = settings.reshape(2, -1, 1, 1, 1)
+    scale, shift = scale_and_shift.reshape(2, -1, 1, 1, 1)
     factor = scale / np.sqrt(variance + VARIANCE_FLOOR).reshape(-1, 1, 1, 1)
     return x * factor + (shift - factor * mean.reshape(-1, 1, 1, 1))
 
@@ -86,30 +87,22 @@ def fixed_normalise(x: Any, settings: Any, mean: Array, variance: Array) -> Any:
 def moments(x: Array) -> tuple[Array, Array, Array]:
     """Return each channel as a row less its mean; then the means and variances."""
     rows = x.reshape(len(x), -1)
-    mean = rows.dot(_shares(rows.shape[1], rows.dtype))
+    mean = rows.dot(np.full((rows.shape[1], 1), 1 / rows.shape[1], x.dtype))  # quick
     centred = rows - mean
     return centred, mean, np.vecdot(centred, centred)[:, None] / rows.shape[1]
 
 
-@lru_cache(maxsize=16)
-def _shares(size: int, dtype: np.dtype) -> Array:
-    return np.full((size, 1), 1 / size, dtype)  # a product with these is a quick mean
-
-
 def _patches(x: Array) -> Array:
     """Return nine shifted copies of each channel as rows, valid until the next call."""
-    inside, shifted, copies, matrix = _workspace(
-        x.shape, x.dtype, threading.get_ident()
-    )
+    space = _workspace if 9 * x.nbytes <= KEPT_BYTES else _workspace.__wrapped__
+    inside, shifted, copies, matrix = space(x.shape, x.dtype, threading.get_ident())
     inside[...] = x
     copies[...] = shifted
     return matrix
 
 
 @lru_cache(maxsize=12)
-def _workspace(
-    shape: tuple[int, ...], dtype: np.dtype, _thread: int
-) -> tuple[Array, ...]:
+def _workspace(shape: tuple[int, ...], dtype: Any, _thread: int) -> tuple[Array, ...]:
     """Memory that every layer of one shape reuses, so that it stays in the cache."""
     channels, height, width, images = shape
     padded = np.zeros((channels, height + 2, width + 2, images), dtype)
@@ -134,7 +127,7 @@ def _shared(work: Callable[[Array], Any]) -> Callable[[Array], Any]:
 
 
 def _first_order_only(*values: Any) -> None:
-    if Traced in map(type, values):
+    if any(isinstance(value, Node) for value in values):
         raise TypeError(
             "Convolution and batch normalisation have first derivatives only. For a "
             "network's curvature, use resnet.measure.top_curvature."

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,8 @@ MAX_DEPTH = 1202  # the deepest in the paper
 CHUNK_PIXELS = 2**13  # to predict at once, so that a layer's patches fit in the cache
 CALIBRATION_PIXELS = 2**18  # enough for good statistics, in tens of megabytes
 
+Step = Callable[..., Any]
+
 
 @dataclass(frozen=True)
 class Layer:
@@ -28,7 +31,12 @@ class Layer:
     outputs: int
     stride: int
     kernel: slice
-    settings: slice
+    settings: slice  # the normalisation's scales, then its shifts
+
+    def apply(self, x: Any, weights: Any, normalise: Step) -> Any:
+        x = layers.convolve(x, weights[self.kernel])
+        x = x[:, ::2, ::2] if self.stride == 2 else x
+        return normalise(x, weights[self.settings], self)
 
 
 class Network:
@@ -73,7 +81,7 @@ class Network:
             kernel[:] = rng.normal(0, he_deviation, kernel.size)
             self.weights[layer.settings][: layer.outputs] = 1
         self.set_classes(np.arange(10))
-        self.trained = False
+        self.image_size: tuple[int, ...] | None = None  # known once it is trained
         self.pixels = 0.0, 1.0  # the mean and deviation that standardise an image
         # Rows of means and variances: at each normalisation, and at each stage's end.
         unit = np.array([[0], [1]], np.float32)
@@ -102,24 +110,15 @@ class Network:
         self.weights = np.concatenate([body, head.ravel()], dtype=body.dtype)
         self.classes = classes
 
-    def forward(
-        self,
-        weights: Any,
-        x: Any,
-        normalise: Callable[..., Any],
-        relu: Callable[..., Any],
-    ) -> Any:
+    def forward(self, weights: Any, x: Any, normalise: Step, relu: Step) -> Any:
         """Return a score for each class (rows) and each image (columns)."""
-
-        def apply(layer: Layer, x: Any) -> Any:
-            x = layers.convolve(x, weights[layer.kernel])
-            x = x[:, ::2, ::2] if layer.stride == 2 else x
-            return normalise(x, weights[layer.settings], layer)
-
-        x = relu(apply(self.layers[0], x))
+        x = relu(self.layers[0].apply(x, weights, normalise))
         for first, second in self.blocks:
-            change = apply(second, relu(apply(first, x)))
-            x = relu(change + resized(x, first) if self.shortcuts else change)
+            hidden = relu(first.apply(x, weights, normalise))
+            change = second.apply(hidden, weights, normalise)
+            if self.shortcuts:
+                change = change + resized(x, first)  # the shortcut
+            x = relu(change)
         head = weights[self.head].reshape(len(self.classes), -1)
         return head[:, :-1] @ x.mean(axis=(1, 2)) + head[:, -1:]
 
@@ -128,8 +127,8 @@ class Network:
         weights: Any,
         x: Array,
         targets: Array,
-        normalise: Callable[..., Any] | None = None,
-        relu: Callable[..., Any] = layers.relu,
+        normalise: Step | None = None,
+        relu: Step = layers.relu,
     ) -> Any:
         """Return the mean cross-entropy on a prepared batch, as training sees it."""
         scores = self.forward(weights, x, normalise or _by_batch, relu)
@@ -140,6 +139,11 @@ class Network:
     def prepare(self, images: Data) -> Array:
         """Check and standardise images, and put them in the layers' order of axes."""
         x = (checked_images(images, self.channels) - self.pixels[0]) / self.pixels[1]
+        if self.image_size not in (None, x.shape[1:3]):
+            raise ValueError(
+                f"The network learned from images of size {self.image_size}, but these "
+                f"are {len(x)} of size {x.shape[1:3]}. Give one image as [image]."
+            )
         return np.ascontiguousarray(x.transpose(3, 1, 2, 0), self.weights.dtype)
 
     def calibrate(self, x: Array) -> Array:
@@ -174,12 +178,8 @@ class Network:
         """Return the scores of prepared images, each independent of the others."""
         size = max(1, CHUNK_PIXELS // (x.shape[1] * x.shape[2]))
         chunks = np.split(x, range(size, x.shape[3], size), axis=3)
-        return np.hstack(
-            [
-                self.forward(self.weights, one, self.by_statistics, layers.relu)
-                for one in chunks
-            ]
-        )
+        forward = partial(self.forward, normalise=self.by_statistics, relu=layers.relu)
+        return np.hstack([forward(self.weights, chunk) for chunk in chunks])
 
     def scores(self, images: Data) -> Array:
         """Return a row for each image, with a score for each of `classes`."""
@@ -187,7 +187,10 @@ class Network:
 
     def predict(self, images: Data) -> Array:
         """Return the label of each image."""
-        return self.classes[self.scores(images).argmax(axis=1)]
+        best = self.scores(images).argmax(axis=1)
+        if not self.image_size:
+            raise ValueError("The network has no labels yet: call resnet.train first.")
+        return self.classes[best]
 
 
 def _by_batch(x: Any, settings: Any, _layer: Layer) -> Any:
@@ -226,14 +229,10 @@ def deepen(net: Network, depth: int) -> Network:
         depth, net.shortcuts, net.seed, widths=net.widths, channels=net.channels
     )
     if depth < net.depth:
-        raise ValueError(
-            f"A network of {net.depth} layers cannot be deepened to {depth}."
-        )
-    deep.weights = np.concatenate(
-        [deep.weights[: deep.head.start], net.weights[net.head]]
-    )
-    deep.classes, deep.trained, deep.pixels = net.classes, net.trained, net.pixels
-    deep.stage_statistics = net.stage_statistics
+        raise ValueError(f"{net.depth} layers cannot be deepened to {depth}.")
+    deep.weights = np.append(deep.weights[: deep.head.start], net.weights[net.head])
+    deep.classes, deep.image_size = net.classes, net.image_size
+    deep.pixels, deep.stage_statistics = net.pixels, net.stage_statistics
     for layer in deep.layers:
         if layer.place < net.per_stage:
             old = net.layers[1 + layer.stage * net.per_stage + layer.place]

@@ -67,9 +67,10 @@ def train(
     pixels = checked_images(images, net.channels)
     names = label_checks.column(labels, len(pixels), "labels")
     learner = copy.deepcopy(net)
-    if not net.trained:
+    learner.image_size = pixels.shape[1:3]
+    if not net.image_size:
         learner.set_classes(np.unique(names))
-        learner.pixels, learner.trained = (pixels.mean(), pixels.std() or 1.0), True
+        learner.pixels = pixels.mean(), pixels.std() or 1.0
         if len(learner.classes) < 2:
             raise ValueError(f"labels has only one class: {learner.classes.tolist()}.")
     data = [(learner.prepare(pixels), class_numbers(learner, names))]

@@ -1,21 +1,32 @@
 """Explorable figures, source display and exercise checks for the notebooks."""
 
-from helpers.widgets.controls import Choice, Slider, Steps
-from helpers.widgets.exercises import Check, case
-from helpers.widgets.notebook import explore, progress, show_source
-from helpers.widgets.ready_made import show_classifiers, show_routes
-from helpers.widgets.style import typeset
+from importlib import import_module
+from typing import Any
 
-__all__ = [
-    "Check",
-    "Choice",
-    "Slider",
-    "Steps",
-    "case",
-    "explore",
-    "progress",
-    "show_classifiers",
-    "show_routes",
-    "show_source",
-    "typeset",
-]
+from helpers.widgets.exercises import Check, case
+
+# These need matplotlib and Jupyter, and a check does not, so they load on first use.
+_HOMES = {
+    "Choice": "controls",
+    "Slider": "controls",
+    "Steps": "controls",
+    "explore": "notebook",
+    "progress": "notebook",
+    "show_source": "notebook",
+    "show_classifiers": "ready_made",
+    "show_regressions": "ready_made",
+    "show_routes": "ready_made",
+    "typeset": "style",
+}
+__all__ = ["Check", "case"]
+__all__ += _HOMES
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*globals(), *_HOMES]

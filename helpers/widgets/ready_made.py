@@ -1,71 +1,150 @@
 """Ready-made figures for a reader's own function or data."""
 
 from collections.abc import Callable, Mapping
+from itertools import cycle
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from matplotlib.axes import Axes
 
+from helpers import inputs, labels
+from helpers.inputs import Array, Data
 from helpers.widgets import plots
 from helpers.widgets.notebook import explore
-from helpers.widgets.style import GREY, INK
+from helpers.widgets.style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE
 
-NEARBY = 20  # points this many times farther out than the start are left off the map
-DRAWN_STEPS = 300
+FIRST_STEPS, DRAWN_STEPS = 30, 300
+LOOKS = [("o", "-", BLUE), ("s", "--", ORANGE), ("^", ":", GREEN), ("D", "-.", PURPLE)]
+SAMPLED = f"At most {plots.MAX_POINTS:,} rows of each kind are drawn."
 
 
 def show_routes(f: Callable[[Any], Any], runs: Mapping[str, Any]) -> None:
     """Draw runs of an optimiser: their heights and, in the plane, their paths."""
-    first = next(iter(runs.values())).points[0]
+    # The picture holds each start, and every drawn point that is no higher than it.
+    # A run that diverges has no say, so it simply leaves the picture.
+    sound = [run for run in runs.values() if run.outcome != "diverged"]
+    places = np.concatenate(
+        [run.points[:1] for run in runs.values()]
+        + [run.points[run.values <= run.values[0]] for run in sound]
+    )
+    top = max(run.values[0] for run in runs.values())
+    bottom = min([run.values.min() for run in sound], default=top)
 
-    def draw(heights: Axes, plane: Axes | None = None) -> None:
-        for (name, run), style in zip(runs.items(), ["o-", "s--", "^:"] * len(runs)):
-            look: dict[str, Any] = {"lw": 1.2, "ms": 3, "label": name}
-            heights.plot(run.values[:30], style, **look)
-            if plane:
-                path = run.points[:DRAWN_STEPS]
-                near = abs(path).max(axis=1) < NEARBY * (1 + abs(first).max())
-                plane.plot(*path[near].T, style, **look)
+    def draw(heights: Axes, plane: Axes | None = None) -> str:
+        room = (top - bottom) or abs(top) or 1
+        heights.set(ylim=(bottom - 0.05 * room, top + 0.3 * room))
         heights.set(xlabel="step", ylabel="f", title="The first steps")
         if plane:
-            plane.margins(0.25)
-            w1, w2 = (
-                np.linspace(*plane.get_xlim(), 50),
-                np.linspace(*plane.get_ylim(), 50),
-            )
-            with np.errstate(all="ignore"):  # f need not be defined all over the map
-                grid = np.array([[f(np.array([a, b])) for a in w1] for b in w2], float)
-            levels = np.nanquantile(grid, np.linspace(0.1, 0.95, 8) ** 2)
-            plane.contour(w1, w2, grid, np.unique(levels), colors=GREY, linewidths=0.7)
-            plane.set(xlabel="w₁", ylabel="w₂", title="The routes")
+            _contours(plane, f, places)
+        for (name, run), (marker, style, colour) in zip(runs.items(), cycle(LOOKS)):
+            look: dict[str, Any] = {"marker": marker, "ls": style, "color": colour}
+            look |= {"lw": 1.2, "ms": 3, "label": name}
+            heights.plot(_clipped(run.values[:FIRST_STEPS], top, room), **look)
+            if plane:
+                path = _clipped(_thinned(run.points), places[0], np.ptp(places) + 1)
+                plane.plot(*path.T, **look)
+                if run.outcome == "minimum":
+                    plots.star(plane, run.points[-1], label="minimiser")
+        gone = [name for name, run in runs.items() if run.outcome == "diverged"]
+        return f"Diverged: {', '.join(gone)}." if gone else ""
 
     explore(
         draw,
-        panels=2 if np.shape(first) == (2,) else 1,
+        panels=2 if places.shape[1:] == (2,) else 1,
         description=f"The value of the function at each step of: {', '.join(runs)}.",
     )
 
 
-def show_classifiers(X: pd.DataFrame, y: pd.Series, fits: Mapping[str, Any]) -> None:
+def _contours(ax: Axes, f: Callable[[Any], Any], places: Array) -> None:
+    low, high = places.min(axis=0), places.max(axis=0)
+    margin = np.maximum(high - low, (high - low).max() / 5 or 4) / 4
+    w1, w2 = np.linspace(low - margin, high + margin, 50).T
+    with np.errstate(all="ignore"):  # f need not be defined all over the map
+        grid = np.ma.masked_invalid([[f(np.array([a, b])) for a in w1] for b in w2])
+    if grid.count() and grid.min() < grid.max():
+        levels = np.quantile(grid.compressed(), np.linspace(0.1, 0.95, 8) ** 2)
+        ax.contour(w1, w2, grid, np.unique(levels), colors=GREY, linewidths=0.7)
+    ax.set(xlim=w1[[0, -1]], ylim=w2[[0, -1]])
+    ax.set(xlabel="w₁", ylabel="w₂", title="The routes")
+
+
+def _thinned(points: Array) -> Array:
+    """Keep all the early points, and ever fewer of the later, up to the last."""
+    kept = np.geomspace(1, len(points), DRAWN_STEPS).round().astype(int)
+    return points[np.unique(kept) - 1]
+
+
+def _clipped(values: Array, middle: Any, size: float) -> Array:
+    """End a path at its first point that is far outside the picture."""
+    far = (abs(values - middle) > 100 * size).reshape(len(values), -1).any(axis=1)
+    return values[: far.argmax() + 1] if far.any() else values
+
+
+def show_regressions(X: Data, y: Data, fits: Mapping[str, Any]) -> None:
+    """Draw fits to a table, as lines if there is one feature, and their residuals."""
+    A, target = inputs.features(X), inputs.features(y, "y")[:, 0]
+    rows, [name] = plots.sample(len(A)), inputs.column_names(y) or ["y"]
+
+    def draw(data: Axes, errors: Axes) -> str:
+        errors.axhline(0, color=GREY, lw=0.8)
+        errors.set(xlabel=f"fitted {name}", ylabel="residual", title="The residuals")
+        if A.shape[1] == 1:
+            data.plot(A[rows, 0], target[rows], "o", color=GREY, ms=3.5, mew=0)
+            data.set(xlabel=_names(X, 1)[0], ylabel=name, title="The lines")
+        else:
+            data.axline(
+                (target.mean(),) * 2, slope=1, color=GREY, label="a perfect fit"
+            )
+            data.set(xlabel=f"fitted {name}", ylabel=name, title="The fits")
+        for (label, fit), (marker, style, colour) in zip(fits.items(), cycle(LOOKS)):
+            fitted = fit.predict(X)
+            look: dict[str, Any] = {
+                "color": colour,
+                "ms": 3,
+                "mfc": "none",
+                "label": label,
+            }
+            # A sample could miss the very rows that the reader is looking for.
+            shown = np.union1d(rows, np.argsort(abs(fitted - target))[-20:])
+            errors.plot(fitted[shown], (fitted - target)[shown], marker, **look)
+            if A.shape[1] == 1:
+                ends = [A.argmin(), A.argmax()]
+                data.plot(A[ends, 0], fitted[ends], style, **look)
+            else:
+                data.plot(fitted[shown], target[shown], marker, **look)
+        return SAMPLED * (len(A) > len(rows))
+
+    explore(draw, panels=2, description=f"Your data, fitted by: {', '.join(fits)}.")
+
+
+def show_classifiers(X: Data, y: Data, fits: Mapping[str, Any]) -> None:
     """Draw two classes with linear classifiers: as lines if there are two features."""
+    A = inputs.features(X)
+    inputs.require_same_rows(X=X, y=y)
+    kinds = labels.column(y, len(A))
 
     def draw(ax: Axes) -> str:
-        styles = zip(fits.items(), ["-", "--", ":"] * len(fits))
-        if X.shape[1] == 2:
-            plots.classes(ax, X, y)
-            ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())
-            ax.set(xlabel=X.columns[0], ylabel=X.columns[1])
-            for (name, fit), style in styles:
-                plots.boundary(ax, fit.coef, fit.intercept, ls=style, label=name)
+        notes = [SAMPLED] * int(np.unique_counts(kinds).counts.max() > plots.MAX_POINTS)
+        if A.shape[1] == 2:
+            plots.classes(ax, A, kinds)
+            across, up = _names(X, 2)
+            ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim(), xlabel=across, ylabel=up)
+            for (name, fit), (_, style, _) in zip(fits.items(), cycle(LOOKS)):
+                w = fit.coef[::-1] if fit.columns == (up, across) else fit.coef
+                sides = ax.viewLim.corners() @ w + fit.intercept > 0
+                if sides.any() and not sides.all():
+                    plots.boundary(ax, w, fit.intercept, ls=style, label=name)
+                else:
+                    notes.append(f"The boundary of {name} misses the picture.")
         else:
             name, fit = next(iter(fits.items()))
-            plots.classes(ax, np.column_stack([fit.scores(X), np.arange(len(X))]), y)
+            plots.classes(ax, np.column_stack([fit.scores(X), range(len(A))]), kinds)
             ax.axvline(0, color=INK)
             ax.set(xlabel=f"score under {name}", ylabel="row")
-        sampled = y.value_counts().max() > plots.MAX_POINTS
-        return f"At most {plots.MAX_POINTS:,} rows of each class are drawn." * int(
-            sampled
-        )
+        return " ".join(notes)
 
     explore(draw, description=f"Your two classes, divided by: {', '.join(fits)}.")
+
+
+def _names(X: Data, count: int) -> Any:
+    return inputs.column_names(X) or ["x₁", "x₂"][:count]

@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 
 from tests.project import NOTEBOOKS, count_explorables, page_of
 
-pytestmark = pytest.mark.parametrize("notebook", NOTEBOOKS, ids=lambda path: path.stem)
+every_notebook = pytest.mark.parametrize("notebook", NOTEBOOKS, ids=lambda p: p.stem)
+PLAYED = [path for path in NOTEBOOKS if "=Steps(" in path.read_text("utf-8")]
 
 
 def changes(figure, action):
@@ -21,6 +22,7 @@ def changes(figure, action):
     )
 
 
+@every_notebook
 def test_every_control_answers_the_keyboard(visit, notebook):
     page = visit(page_of(notebook))
     figures = page.locator("form.explorable").all()
@@ -41,6 +43,7 @@ def test_every_control_answers_the_keyboard(visit, notebook):
         expect(figure.locator("[role=img]")).to_have_js_property("innerHTML", opening)
 
 
+@every_notebook
 def test_every_control_answers_a_finger(visit, notebook):
     page = visit(page_of(notebook), width=375, has_touch=True, is_mobile=True)
     for figure in page.locator("form.explorable").all():
@@ -55,10 +58,13 @@ def test_every_control_answers_a_finger(visit, notebook):
             changes(figure, options.locator("input:not(:checked)").last.tap)
 
 
+@pytest.mark.parametrize("notebook", PLAYED, ids=lambda path: path.stem)
 def test_play_buttons_run_to_the_end_and_stop(visit, notebook):
     page = visit(page_of(notebook))
     page.clock.install()
-    for control in page.locator(".explorable .control:has(button)").all():
+    controls = page.locator(".explorable .control:has(button)").all()
+    assert len(controls) == notebook.read_text("utf-8").count("=Steps(")
+    for control in controls:
         slider, button = control.locator("input"), control.locator("button")
         slider.fill("0")
         button.click()
@@ -68,6 +74,7 @@ def test_play_buttons_run_to_the_end_and_stop(visit, notebook):
         expect(button).to_have_text("Play")
 
 
+@every_notebook
 def test_figure_text_is_legible_on_a_phone(visit, notebook):
     page = visit(page_of(notebook), width=375)
     sizes = page.locator(".explorable svg :is(text, tspan)").evaluate_all(
@@ -77,6 +84,7 @@ def test_figure_text_is_legible_on_a_phone(visit, notebook):
     assert min(sizes) >= 11
 
 
+@every_notebook
 def test_without_javascript_the_opening_state_shows(visit, notebook):
     page = visit(page_of(notebook), java_script_enabled=False)
     pictures = page.locator(".explorable [role=img]").all()
@@ -87,6 +95,7 @@ def test_without_javascript_the_opening_state_shows(visit, notebook):
         expect(picture).to_be_visible()
 
 
+@every_notebook
 def test_no_state_writes_a_number_in_pythons_way(visit, notebook):
     page = visit(page_of(notebook))
     for figure in page.locator("form.explorable").all():

@@ -1,8 +1,8 @@
-"""Solve a tall two-slope problem by folding the rows that are far from their corner.
+"""Solve a tall two-slope problem by merging the rows that are far from their corner.
 
 Rows on one side of the corner have a linear loss, so their sum can stand for them all.
-The folded problem's loss is never more than the whole one's, and the two are equal
-when every folded row is on its supposed side. Then the small answer is the true one.
+The merged problem's loss is never more than the whole one's, and the two are equal
+when every merged row is on its supposed side. Then the small answer is the true one.
 The idea is Portnoy and Koenker's, for quantile regression.
 """
 
@@ -12,11 +12,11 @@ from itertools import islice
 
 import numpy as np
 
-from helpers import interior_point
+from helpers._numerics import interior_point
+from helpers._numerics.interior_point import Point, Problem
 from helpers.inputs import Array
-from helpers.interior_point import Point, Problem
 
-WORTHWHILE = 3  # fold only when that leaves under a third of the rows
+WORTHWHILE = 3  # merge only when that leaves under a third of the rows
 FEW_ROWS = 3000  # below this, the number of steps matters more than their size
 ROUGH = 1e-3  # relative gap for the first guess, which only has to rank the rows
 
@@ -34,14 +34,14 @@ def minimise(problem: Problem, cap: float = np.inf) -> Point:
         kept = np.zeros(rows, bool)
         kept[np.argpartition(clearance, size)[:size]] = True
         above = residuals > 0
-        with suppress(ValueError):  # a folded problem can be the more degenerate
+        with suppress(ValueError):  # a merged problem can be the more degenerate
             while WORTHWHILE * kept.sum() < 2 * rows:
                 groups = [g for g in (above & ~kept, ~above & ~kept) if g.any()]
-                point = interior_point.minimise(_fold(problem, kept, groups), cap)
+                point = interior_point.minimise(_merge(problem, kept, groups), cap)
                 now = problem.target - problem.A @ point.v
                 wrong = np.flatnonzero(~kept & np.where(above, now < 0, now > 0))
                 if not len(wrong):
-                    return _unfold(point, now, kept, groups)
+                    return _restore(point, now, kept, groups)
                 if len(wrong) > size // 10:  # the guess was poor: widen the band
                     size = min(2 * size, rows - 1)
                     kept[np.argpartition(clearance, size)[:size]] = True
@@ -65,7 +65,7 @@ def _guess(problem: Problem, size: int) -> Array:
     return problem.target - problem.A @ point.v
 
 
-def _fold(problem: Problem, kept: Array, groups: list[Array]) -> Problem:
+def _merge(problem: Problem, kept: Array, groups: list[Array]) -> Problem:
     members = np.array(groups, float)
     return replace(
         problem,
@@ -74,8 +74,8 @@ def _fold(problem: Problem, kept: Array, groups: list[Array]) -> Problem:
     )
 
 
-def _unfold(point: Point, residuals: Array, kept: Array, groups: list[Array]) -> Point:
-    """Give each folded row the multiplier of the row that stood for it."""
+def _restore(point: Point, residuals: Array, kept: Array, groups: list[Array]) -> Point:
+    """Give each merged row the multiplier of the row that stood for it."""
     source = np.cumsum(kept) - 1
     for number, group in enumerate(groups, int(kept.sum())):
         source[group] = number

@@ -27,7 +27,7 @@ ACCEPTED = 1e-7  # relative gap that will do, when rounding keeps the aim out of
 ROUNDING = 1e-15  # of one residual or one multiplier, relative to its terms
 BALANCED = 1e-9  # relative imbalance below which the multipliers count as a proof
 MAX_STEPS = 200
-SHORT_OF_THE_EDGE = 0.9995
+SHORT_OF_THE_EDGE = 0.9995, 0.9  # bold steps can cycle, so a careful run holds back
 SIGNS = np.array([[-1.0], [1.0]])  # how the two rooms change when a multiplier grows
 
 
@@ -140,9 +140,8 @@ def _step(problem: Problem, point: Point, careful: bool) -> tuple[Array, Array]:
     goal = fall**3 * total / products.size / products - length * second_order
     shift = goal * parts
     dv = direction(point.residuals - shift[0] + shift[1], goal - 1)
-    length = SHORT_OF_THE_EDGE / max(
-        SHORT_OF_THE_EDGE, -float(change.flat[change.argmin()])
-    )
+    edge = SHORT_OF_THE_EDGE[careful]
+    length = edge / max(edge, -float(change.flat[change.argmin()]))
     change *= length
     change += 1
     return length * dv, change

@@ -1,0 +1,1 @@
+"""Machinery that no chapter shows: it keeps the solvers quick and their digits."""

@@ -1,0 +1,109 @@
+"""Put a table of features into a form on which every solver keeps its digits."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from helpers.inputs import EPSILON, Array
+
+BLOCK = 512  # rows to factor at once, so that they stay in the cache
+WORN = 1e-8  # a squared length that subtraction has cut to this share has lost digits
+
+
+@dataclass(frozen=True)
+class Basis:
+    """Independent columns, (A − centre) @ axes, that predict all that a table A can."""
+
+    centre: Array
+    axes: Array  # orthonormal until whitened, so that weights keep their length
+    small: Array  # a few rows with the inner products of A − centre
+
+    def columns(self, A: Array) -> Array:
+        """Return the independent columns, and then a column of ones."""
+        columns = np.ones((self.axes.shape[1] + 1, len(A)))
+        np.matmul(self.axes.T, np.subtract(A, self.centre).T, out=columns[:-1])
+        return columns.T
+
+    def model(self, v: Array) -> tuple[Array, float]:
+        """Turn weights for those columns into weights and an intercept for A."""
+        w = self.axes @ v[:-1]
+        return w, float(v[-1] - self.centre @ w)
+
+    def whitened(self, rows: int, penalty: float = 0.0) -> "Basis":
+        """Mix the columns, so that mean squares with a ridge make a round bowl."""
+        ridge = penalty**0.5 * np.eye(self.axes.shape[1])
+        R = triangle(np.vstack([ridge, self.small @ self.axes]))
+        return replace(self, axes=self.axes @ np.linalg.inv(R) * rows**0.5)
+
+
+def basis(
+    A: Array, precision: Array, intercept: bool = True, rounding: Array | float = 0.0
+) -> Basis:
+    """Find A's independent columns. `rounding` is any that they carry from before."""
+    centre, small, noise = compress(A, precision, intercept)
+    return Basis(centre, independent(small, noise + rounding), small)
+
+
+def compress(
+    A: Array, precision: Array, intercept: bool, S: Array | None = None
+) -> tuple[Array, Array, Array]:
+    """Return A's mean row, the R of S(A − mean) = QR, and each column's rounding.
+
+    S weights the rows, and may be a diagonal. With no intercept, the mean is zero.
+    """
+    # Subtracting a row is exact where the offset is large. The QR does the rest.
+    heaviest = S.argmax() if S is not None and S.ndim == 1 else 0
+    anchor, first = A[heaviest] * bool(intercept), int(bool(intercept))
+    table = np.ones((len(A), first + A.shape[1]), order="F")
+    np.subtract(A, anchor, out=table[:, first:])
+    if S is not None:  # heavy rows go first, which keeps the light ones' digits
+        table = S @ table if S.ndim == 2 else (S[:, None] * table)[np.argsort(-S)]
+    R = triangle(table)
+    centre = anchor + R[0, 1:] / R[0, 0] if intercept else anchor
+    # A value's own rounding depends on its size before centring. The QR adds some.
+    lengths = np.sqrt(_squares(R[:, first:]))
+    sizes = np.hypot(lengths, anchor * np.sqrt(len(A) if S is None else np.vdot(S, S)))
+    noise = 2 * precision * sizes + 4 * EPSILON * max(len(R), 8) * lengths
+    return centre, R[first:, first:], noise + 1e-150
+
+
+def triangle(A: Any) -> Any:
+    """Return the R of A = QR. Each block of a tall A can first give way to its own."""
+    size = max(BLOCK, 4 * A.shape[1])
+    while (whole := len(A) // size * size) > size:
+        blocks = np.linalg.qr(A[:whole].reshape(-1, size, A.shape[1]), mode="r")
+        A = np.vstack([np.reshape(blocks, (-1, A.shape[1])), A[whole:]])
+    return np.linalg.qr(A, mode="r")
+
+
+def independent(A: Array, noise: Array) -> Array:
+    """Return orthonormal axes for the weights that move Aw by more than rounding.
+
+    This is Gram–Schmidt, longest column first. A column retires once only rounding is
+    left of it, so the rounding in a large one can never stand in for a small one.
+    """
+    count, most = A.shape[1], min(A.shape)
+    if most == count and np.linalg.svdvals(A / noise)[-1] > 2:
+        return np.eye(count)  # no column would retire
+    Q, R = np.zeros((most, len(A))), np.zeros((most, count))
+    whole, left, doubt = _squares(A), _squares(A), noise**2
+    live, chosen = left > doubt, list[int]()
+    while live.any() and (k := len(chosen)) < most:
+        chosen.append(j := int((left * live).argmax()))
+        rest = A[:, j] - R[:k, j] @ Q[:k]
+        rest -= (Q[:k] @ rest) @ Q[:k]  # a second sweep removes the first's rounding
+        Q[k] = rest / np.sqrt(rest @ rest)
+        R[k] = Q[k] @ A * live
+        left, live[j] = left - R[k] ** 2, False
+        doubt = doubt + (R[k] / R[k, j]) ** 2 * doubt[j]
+        if (worn := live & (left < WORN * whole)).any():
+            left[worn] = _squares(A[:, worn] - Q[: k + 1].T @ R[: k + 1, worn])
+        live &= left > doubt
+    # Householder's method is accurate in every row when the pivots' rows come first.
+    order = np.append(chosen, np.delete(np.arange(count), chosen)).astype(int)
+    return np.linalg.qr(R[: len(chosen), order].T).Q[np.argsort(order)]
+
+
+def _squares(A: Array) -> Array:
+    return np.einsum("ij,ij->j", A, A)
