@@ -37,10 +37,10 @@ def features(X: Data, name: str = "X") -> Array:
         _require_numbers(table, X, name)
     values = table.astype(float, copy=False)
     # One cheap pass shows whether any cell needs a closer look.
-    if not max(values.max(), -values.min()) <= LARGEST:
-        row, column = np.argwhere(~(np.abs(values) <= LARGEST))[0]
-        raise ValueError(f"{place(X, name, row, column)} {_fault(values[row, column])}")
-    for column in np.flatnonzero(np.abs(values[0]) < SMALLEST).tolist():
+    if not np.vdot(flat := values.ravel("K"), flat) <= LARGEST**2:
+        for row, k in np.argwhere(~(abs(values) <= LARGEST)):
+            raise ValueError(f"{place(X, name, row, k)} {_fault(values[row, k])}")
+    for column in (abs(values[0]) < SMALLEST).nonzero()[0]:
         if 0 < np.abs(values[:, column]).max() < SMALLEST:
             raise ValueError(
                 f"{place(X, name, None, column)} has no value as large as "
@@ -52,16 +52,13 @@ def features(X: Data, name: str = "X") -> Array:
 
 def precision(X: Any, values: Array) -> Array:
     """Return the relative rounding of each column: float32 has more than float64."""
-    kinds = X.dtypes if hasattr(X, "columns") else [np.asarray(X).dtype]
-    found = np.full(values.shape[1], EPSILON)
-    found[:] = [
-        np.finfo(kind.type).eps if getattr(kind, "kind", "") == "f" else EPSILON
-        for kind in kinds
-    ]
-    for j in np.flatnonzero(found > EPSILON):  # modest whole numbers were not rounded
+    kinds = X.dtypes if hasattr(X, "iloc") and X.ndim == 2 else [np.asarray(X).dtype]
+    each = [np.finfo(k.type).eps if k.kind == "f" else EPSILON for k in kinds]
+    found = np.maximum(each, np.full(values.shape[1], EPSILON))
+    for j in (found > EPSILON).nonzero()[0]:  # modest whole numbers were not rounded
         if not (values[:, j] % 1).any() and abs(values[:, j]).max() * found[j] < 1:
             found[j] = EPSILON
-    return np.maximum(found, EPSILON)
+    return found
 
 
 def require_same_rows(**arguments: Any) -> None:
@@ -235,7 +232,7 @@ def _fault(value: Any) -> str:
 
 def _require_room_for_integers(values: Array, data: Data, name: str) -> None:
     """Refuse whole numbers so long that floats cannot tell them apart."""
-    for column in np.flatnonzero(np.abs(values[0]) > 2**53).tolist():
+    for column in (abs(values[0]) > 2**53).nonzero()[0]:
         exact = np.asarray(data, dtype=object).reshape(values.shape)[:, column]
         lost = max(abs(int(cell) - int(float(cell))) for cell in exact)
         if lost > ROUNDING_ALLOWED * (max(exact) - min(exact)) > 0:

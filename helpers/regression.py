@@ -72,7 +72,7 @@ def least_absolute(X: Data, y: Data, *, intercept: bool = True) -> LinearFit:
 def solve_ridge(X: Array, y: Array, penalty: float) -> Array:
     """Minimise ‖Xw − y‖² + penalty ‖w‖², as least squares with extra rows."""
     d = X.shape[1]
-    rows = np.vstack([np.sqrt(penalty) * np.eye(d), X])
+    rows = np.concatenate([np.sqrt(penalty) * np.eye(d), X])
     targets = np.concatenate([np.zeros(d), y])
     Q, R = np.linalg.qr(rows)
     return np.linalg.solve(R, Q.T @ targets)
@@ -84,9 +84,10 @@ def _fit_squares(
     A, target = _checked(X, y, weights)
     S = None if weights is None else row_weights.square_root(weights, len(A), intercept)
     # A QR of the centred [X y] leaves a few rows that have the same sum of squares.
-    table = np.column_stack([A, target])
     precision = np.append(inputs.precision(X, A), EPSILON)
-    mean, R, noise = conditioning.compress(table, precision, intercept, S)
+    mean, R, noise = conditioning.compress(
+        [A, target[:, None]], precision, intercept, S
+    )
     axes = conditioning.independent(R[:, :-1], noise[:-1])
     rows, names = R[:, :-1] @ axes, inputs.column_names(X)
     coefs = [axes @ solve_ridge(rows, R[:, -1], penalty) for penalty in penalties]

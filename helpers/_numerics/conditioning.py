@@ -7,7 +7,8 @@ import numpy as np
 
 from helpers.inputs import EPSILON, Array
 
-BLOCK = 512  # rows to factor at once, so that they stay in the cache
+BLOCK = 2**16  # numbers to factor at once, so that they stay in the cache
+SHORT = 128  # with no more spare rows than this, there is nothing to shrink
 WORN = 1e-8  # a squared length that subtraction has cut to this share has lost digits
 
 
@@ -33,7 +34,7 @@ class Basis:
     def whitened(self, rows: int, penalty: float = 0.0) -> "Basis":
         """Mix the columns, so that mean squares with a ridge make a round bowl."""
         ridge = penalty**0.5 * np.eye(self.axes.shape[1])
-        R = triangle(np.vstack([ridge, self.small @ self.axes]))
+        R = np.linalg.qr(np.vstack([ridge, self.small @ self.axes]), mode="r")
         return replace(self, axes=self.axes @ np.linalg.inv(R) * rows**0.5)
 
 
@@ -41,40 +42,44 @@ def basis(
     A: Array, precision: Array, intercept: bool = True, rounding: Array | float = 0.0
 ) -> Basis:
     """Find A's independent columns. `rounding` is any that they carry from before."""
-    centre, small, noise = compress(A, precision, intercept)
+    centre, small, noise = compress([A], precision, intercept)
     return Basis(centre, independent(small, noise + rounding), small)
 
 
 def compress(
-    A: Array, precision: Array, intercept: bool, S: Array | None = None
+    parts: list[Array], precision: Array, intercept: bool, S: Array | None = None
 ) -> tuple[Array, Array, Array]:
-    """Return A's mean row, the R of S(A − mean) = QR, and each column's rounding.
+    """Return A's mean row, a few rows that stand for S(A − mean), and their rounding.
 
-    S weights the rows, and may be a diagonal. With no intercept, the mean is zero.
+    A is the parts side by side, and S weights its rows. With no intercept, mean = 0.
     """
-    # Subtracting a row is exact where the offset is large. The QR does the rest.
+    rows = len(parts[0])
+    size = rows if S is not None else max(BLOCK // len(precision), 4 * len(precision))
+    # Subtracting a row is exact where the offset is large.
     heaviest = S.argmax() if S is not None and S.ndim == 1 else 0
-    anchor, first = A[heaviest] * bool(intercept), int(bool(intercept))
-    table = np.ones((len(A), first + A.shape[1]), order="F")
-    np.subtract(A, anchor, out=table[:, first:])
-    if S is not None:  # heavy rows go first, which keeps the light ones' digits
-        table = S @ table if S.ndim == 2 else (S[:, None] * table)[np.argsort(-S)]
-    R = triangle(table)
-    centre = anchor + R[0, 1:] / R[0, 0] if intercept else anchor
+    anchor = np.concatenate([part[heaviest] for part in parts]) * bool(intercept)
+
+    def triangle(start: int) -> Any:
+        pieces = [part[start : start + size] for part in parts]
+        table = np.empty((len(pieces[0]), 1 + len(anchor)), order="F")
+        np.concatenate(pieces, axis=1, out=table[:, 1:])
+        table[:, 0] = 1
+        table[:, 1:] -= anchor
+        if S is not None:  # heavy rows go first, which keeps the light ones' digits
+            table = S @ table if S.ndim == 2 else (S[:, None] * table)[np.argsort(-S)]
+        tall = rows > len(anchor) + SHORT
+        return np.linalg.qr(table, mode="r") if tall else table
+
+    # Each block of a tall table gives way to its own R, and those then to theirs.
+    R, *more = map(triangle, range(0, rows, size))
+    R = np.linalg.qr(np.vstack([R, *more]), mode="r") if more else R
+    ones, R = R[:, 0], R[:, 1:]
+    rest = ones @ R / (ones @ ones) if intercept else anchor
     # A value's own rounding depends on its size before centring. The QR adds some.
-    lengths = np.sqrt(_squares(R[:, first:]))
-    sizes = np.hypot(lengths, anchor * np.sqrt(len(A) if S is None else np.vdot(S, S)))
-    noise = 2 * precision * sizes + 4 * EPSILON * max(len(R), 8) * lengths
-    return centre, R[first:, first:], noise + 1e-150
-
-
-def triangle(A: Any) -> Any:
-    """Return the R of A = QR. Each block of a tall A can first give way to its own."""
-    size = max(BLOCK, 4 * A.shape[1])
-    while (whole := len(A) // size * size) > size:
-        blocks = np.linalg.qr(A[:whole].reshape(-1, size, A.shape[1]), mode="r")
-        A = np.vstack([np.reshape(blocks, (-1, A.shape[1])), A[whole:]])
-    return np.linalg.qr(A, mode="r")
+    lengths = np.sqrt(_squares(R))
+    sizes = np.hypot(lengths, anchor * np.sqrt(rows if S is None else np.vdot(S, S)))
+    noise = 2 * precision * sizes + 4 * EPSILON * max(min(R.shape), 8) * lengths
+    return anchor + rest, R - ones[:, None] * rest, noise + 1e-150
 
 
 def independent(A: Array, noise: Array) -> Array:

@@ -64,7 +64,9 @@ def grad_and_hessian(f: Function, x: Any) -> tuple[Any, Any]:
 
 
 def _argument(x: Any) -> Any:
-    return x if type(x) is Traced else np.array(constant(np.asanyarray(x)))[()]
+    if type(x) is np.ndarray and x.dtype.kind == "f":
+        return x.copy()[()]
+    return x if type(x) is Traced else np.array(constant(x))[()]
 
 
 def _single_number(value: Any) -> np.floating:
@@ -95,6 +97,6 @@ def _slope(output: Any, head: Traced, seed: Any) -> Any:
     if not _depends(output, head):
         return np.zeros_like(plain(head))[()]
     slope = backward(output.tape.entries, output.position, seed)
-    if math.isnan(np.vdot(plain(slope), plain(slope))):
+    if math.isnan((entries := plain(slope).ravel()).dot(entries)):
         slope = backward_past_unused(output, seed)
-    return slope if type(slope) is Traced else np.array(slope)[()]
+    return _argument(slope)

@@ -53,10 +53,10 @@ def maximum(a: Any, b: Any) -> Any:
     return np.maximum(a, b), partial(_part, share), partial(_part, 1 - share)
 
 
-@elementwise
-def where(a: Any, b: Any, condition: Any) -> Any:
-    chosen = np.where(condition, a, b)[()]
-    return chosen, partial(_part, condition), partial(_part, ~condition)
+def where(condition: Any, a: Any, b: Any) -> Any:
+    test = np.array(plain(condition), bool)
+    parts = partial(_part, test), partial(_part, ~test)
+    return elementwise(lambda a, b: (np.where(test, a, b)[()], *parts))(a, b)
 
 
 def _part(share: Any, g: Any) -> Any:

@@ -9,6 +9,7 @@ import numpy as np
 Pullback = Callable[[Any], Any]  # from the slope at a result to the slope at an operand
 Links = tuple[tuple[int, Pullback], ...]  # of one result: its (operand, pullback)s
 Rule = Callable[..., Any]
+NUMBERS = {int, float, np.float64}  # operands that cannot change once used
 
 
 class Tape:
@@ -21,17 +22,20 @@ class Tape:
     def __init__(self, level: int) -> None:
         self.level = level
         self.entries: list[Links] = []
-        self.elementwise: dict[int, tuple[Any, ...]] = {}
+        self.elementwise: dict[int, tuple[Any, Any]] = {}  # (result, last operand)
 
 
 class Node:
     """A value and its place on a tape. `Traced` adds the operators."""
 
-    hub = 0  # where the slopes of this array's parts are put together
-    axes: Any = None  # the labels that pandas would give it
+    __slots__ = ("_value", "axes", "hub", "position", "tape")
 
     def __init__(self, value: Any, tape: Tape, links: Links) -> None:
-        self._value, self.tape, self.position = value, tape, len(tape.entries)
+        self._value = value
+        self.tape = tape
+        self.position = len(tape.entries)
+        self.hub = 0  # where the slopes of this array's parts are put together
+        self.axes: Any = None  # the labels that pandas would give it
         tape.entries.append(links)
 
 
@@ -76,24 +80,31 @@ def binary(define: Rule, each: bool = False) -> Rule:
     """Make an operation from a function that returns a result and two pullbacks."""
 
     @wraps(define)
-    def operation(a: Any, b: Any, *settings: Any) -> Any:
-        level_a = a.tape.level if isinstance(a, Node) else 0
-        level_b = b.tape.level if isinstance(b, Node) else 0
-        if not (level_a or level_b):
-            return define(a, b, *settings)[0]
-        x = a._value if level_a >= level_b else constant(a)
-        y = b._value if level_b >= level_a else constant(b)
-        result, to_a, to_b = define(x, y, *settings)
-        spread, top = each and result.shape, a if level_a >= level_b else b
-        links: Links = ()
-        if level_a >= level_b:
-            links = ((_broadcast(a, spread) if spread else a.position, to_a),)
-        if level_b >= level_a:
-            links += ((_broadcast(b, spread) if spread else b.position, to_b),)
+    def operation(a: Any, b: Any) -> Any:
+        level_a = 0 if type(a) in NUMBERS or not isinstance(a, Node) else a.tape.level
+        level_b = 0 if type(b) in NUMBERS or not isinstance(b, Node) else b.tape.level
+        links: Links
+        if level_a > level_b:
+            top, y = a, b if type(b) in NUMBERS else constant(b)
+            result, to_a, _ = define(a._value, y)
+            links = ((a.position, to_a),)
+        elif level_b > level_a:
+            top, y = b, b._value
+            result, _, to_b = define(a if type(a) in NUMBERS else constant(a), y)
+            links = ((b.position, to_b),)
+        elif level_a:
+            top, y = a, b._value
+            result, to_a, to_b = define(a._value, y)
+            links = (a.position, to_a), (b.position, to_b)
+        else:
+            return define(a, b)[0]
+        array = type(result) is not np.float64
+        if each and array:
+            links = tuple(map(partial(_broadcast, result.shape), links, (top, b)))
         node = type(top)(result, top.tape, links)
         if each:
-            top.tape.elementwise[node.position] = result, x, y
-        if spread or not each:
+            top.tape.elementwise[node.position] = result, y
+        if array or not each:
             node.axes = shared_labels(a, b, each)
         return node
 
@@ -106,7 +117,7 @@ pointwise, elementwise = partial(unary, each=True), partial(binary, each=True)
 
 def constant(value: Any) -> Any:
     """Copy an array, so that changing it later cannot change the derivative."""
-    if isinstance(value, (int, float, Node)):
+    if isinstance(value, Node):
         return value
     if np.ma.is_masked(value) or isinstance(value, np.matrix):
         raise TypeError(
@@ -133,11 +144,12 @@ def shared_labels(a: Any, b: Any, each: bool) -> Any:
     return max(left, right, key=len) if each else left[:-1] + right[1:]
 
 
-def _broadcast(a: Node, shape: tuple[int, ...]) -> int:
-    """Return the position on the tape of a, stretched to this shape."""
+def _broadcast(shape: Any, link: tuple[int, Pullback], a: Node) -> tuple[int, Pullback]:
+    """Put the stretching of an operand on the tape, as an operation of its own."""
     if (own := a._value.shape) == shape:
-        return a.position
-    return Node(None, a.tape, ((a.position, partial(sum_to, shape=own)),)).position
+        return link
+    stretched = Node(None, a.tape, ((a.position, lambda g: sum_to(g, own)),))
+    return stretched.position, link[1]
 
 
 def sum_to(slope: Any, shape: tuple[int, ...]) -> Any:

@@ -1,6 +1,5 @@
 """The array that a function sees while it is being differentiated."""
 
-from functools import partial
 from typing import Any, NoReturn
 
 import numpy as np
@@ -11,7 +10,7 @@ from helpers.autodiff.tape import Node, Rule, plain, shared_labels
 NAMES = {
     rules: "add subtract multiply divide power matmul negative absolute maximum exp "
     "expm1 log log1p logaddexp sqrt sin cos tan arctan tanh cumsum reshape transpose "
-    "broadcast_to",
+    "broadcast_to where",
     composites: "dot outer trace clip mean var std prod diff",
     indexing: "stack concatenate",
 }
@@ -21,7 +20,6 @@ RULES |= {
     np.max: rules.greatest,
     np.min: lambda a, *axis, **options: -rules.greatest(-a, *axis, **options),
     np.minimum: lambda a, b: -rules.maximum(np.negative(a), np.negative(b)),
-    np.where: lambda test, a, b: rules.where(a, b, np.array(plain(test), bool)),
     np.square: lambda a: a * a,
     np.ravel: lambda a: a.reshape(-1),
     np.linalg.norm: composites.norm,
@@ -57,6 +55,8 @@ def _call(function: Any, *arguments: Any, **named: Any) -> Any:
         raise TypeError(NO_RULE.format(function.__name__, ", ".join(SUPPORTED)))
     if "out" in named:
         raise TypeError(NO_CHANGE)
+    if function in (np.var, np.std) and arguments[0].axes and "ddof" not in named:
+        raise TypeError(BY_LABEL)  # its methods divide by n − 1
     return RULES[function](*arguments, **named)
 
 
@@ -84,6 +84,7 @@ def _method(function: Any) -> Rule:
 class Traced(Node):
     """A number or array that records what is done to it."""
 
+    __slots__ = ()
     __add__, __radd__, __iadd__ = _operators(rules.add)
     __sub__, __rsub__, __isub__ = _operators(rules.subtract)
     __mul__, __rmul__, __imul__ = _operators(rules.multiply)
@@ -100,7 +101,12 @@ class Traced(Node):
     T = property(rules.transpose)
     mT = property(lambda self: np.transpose(self, [*range(self.ndim - 2), -1, -2]))
     sum, mean, reshape = rules.total, composites.mean, rules.reshape
-    flatten = _method(np.ravel)
+    max, min, prod, cumsum = map(_method, (np.max, np.min, np.prod, np.cumsum))
+    dot, trace, clip = map(_method, (np.dot, np.trace, np.clip))
+    var, std = map(_method, (np.var, np.std))
+    flatten = ravel = _method(np.ravel)
+    argmax, argmin, round = map(_method, (np.argmax, np.argmin, np.round))
+    astype, squeeze, sort = map(_method, (np.astype, np.squeeze, np.sort))
 
     __float__ = __int__ = __complex__ = __round__ = item = tolist = _refuse(NO_FLOAT)
     __mod__ = __rmod__ = _refuse(NO_RULE.format("%", ", ".join(SUPPORTED)))
@@ -114,15 +120,8 @@ class Traced(Node):
     def __array_function__(self, function: Any, _: Any, given: Any, named: Any) -> Any:
         return _call(function, *given, **named)
 
-    def __getattr__(self, name: str) -> Any:
-        """Treat the other methods of an array, like x.max(), as np.max(x)."""
-        if name.startswith("_") or not hasattr(np.ndarray, name):
-            raise AttributeError(f"An array has no {name!r}.")
-        if self.axes and name in ("var", "std"):  # pandas divides by n − 1
-            raise TypeError(BY_LABEL)
-        if name == "transpose":
-            return lambda *axes: np.transpose(self, np.ravel(axes) if axes else None)
-        return partial(_call, getattr(np, name, getattr(np.ndarray, name)), self)
+    def transpose(self, *axes: Any) -> Any:
+        return np.transpose(self, np.ravel(axes) if axes else None)
 
     def __getitem__(self, index: Any) -> Any:
         part = indexing.take(self, index)

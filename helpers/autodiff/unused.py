@@ -16,9 +16,10 @@ def backward_past_unused(output: Node, slope: Any) -> Any:
     unused: dict[int, Any] = {}
 
     def guard(position: int, pullback: Pullback) -> Pullback:
-        result, *operands = map(plain, output.tape.elementwise[position])
+        result, divisor = map(plain, output.tape.elementwise[position])
         # An overflow that later steps flatten, as in 1 / (1 + exp(w)), is as good.
-        overflow = np.isinf(result) & (operands[-1] != 0)
+        # A pole, as of 1 / w or log(w), is not.
+        overflow = np.isinf(result) & (divisor != 0)
 
         def guarded(g: Any) -> Any:
             idle = unused.setdefault(position, plain(g) == 0)

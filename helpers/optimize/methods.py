@@ -193,7 +193,8 @@ def _direction(gradient: Array, hessian: Array, damped: bool, reach: float) -> A
 
 def _length(gradient: Any) -> float:
     # Unlike a sum of squares, hypot neither overflows nor vanishes.
-    return np.hypot.reduce(gradient, axis=None, initial=0)
+    flat = gradient.ravel()
+    return math.hypot(*flat.tolist()) if len(flat) < 50 else np.hypot.reduce(flat)
 
 
 def _start(f: Function, start: Any, steps: int, tolerance: float) -> Any:
