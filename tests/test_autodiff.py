@@ -59,8 +59,10 @@ CALCULATIONS = {
     "std": lambda x: x.std() + np.std(x.reshape(2, 3), axis=0),
     "concatenate": lambda x: np.concatenate([x[:2] ** 2, [1], x]),
     "ravel": lambda x: np.ravel(x.reshape(2, 3).T) * x.reshape(3, 2).flatten(),
-    "norm": lambda x: sum(np.linalg.norm(x - 1, p) for p in (None, 1, 2, 3, np.inf)),
-    "solve": lambda x: (
+    "linalg.norm": lambda x: sum(
+        np.linalg.norm(x - 1, p) for p in (None, 1, 2, 3, np.inf)
+    ),
+    "linalg.solve": lambda x: (
         np.linalg.solve(x[:4].reshape(2, 2) + 3 * np.eye(2), x[4:])
         + np.linalg.solve(np.array([[2, 1], [0, 3]]), x[2:].reshape(2, 2))
     ),

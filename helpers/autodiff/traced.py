@@ -25,7 +25,7 @@ RULES |= {
     np.linalg.norm: composites.norm,
     np.linalg.solve: rules.solve,
 }
-SUPPORTED = sorted(function.__name__ for function in RULES)
+SUPPORTED = sorted("linalg." * (f.__name__ not in vars(np)) + f.__name__ for f in RULES)
 # These answer a question about a value, and the answer has no slope.
 QUESTIONS = {"less", "less_equal", "greater", "greater_equal", "equal", "not_equal"}
 QUESTIONS |= {"isfinite", "isnan", "sign", "argmax", "argmin", "argsort"}
@@ -105,9 +105,11 @@ class Traced(Node):
     dot, trace, clip = map(_method, (np.dot, np.trace, np.clip))
     var, std = map(_method, (np.var, np.std))
     flatten = ravel = _method(np.ravel)
-    argmax, argmin, round = map(_method, (np.argmax, np.argmin, np.round))
-    astype, squeeze, sort = map(_method, (np.astype, np.squeeze, np.sort))
+    argmax, argmin = _method(np.argmax), _method(np.argmin)
 
+    # What is left is refused, with advice.
+    astype, squeeze, round = map(_method, (np.astype, np.squeeze, np.round))
+    diagonal, repeat, sort = map(_method, (np.diagonal, np.repeat, np.sort))
     __float__ = __int__ = __complex__ = __round__ = item = tolist = _refuse(NO_FLOAT)
     __mod__ = __rmod__ = _refuse(NO_RULE.format("%", ", ".join(SUPPORTED)))
     __floordiv__ = __rfloordiv__ = _method(np.floor_divide)
