@@ -2,14 +2,17 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
 
-.PHONY: book test lint bench lab serve clean
+.PHONY: book test unit lint bench lab serve clean
 
 book: .venv/requirements.installed
 	$(BIN)/jupyter-book build . --warningiserror --nitpick --keep-going
 
 test: lint book
 	$(BIN)/python -m tests.browser.chromium
-	$(BIN)/pytest
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses=2 --dist=worksteal
+
+unit: .venv/requirements-test.installed
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses=2 -q --ignore=tests/browser -m "not slow"
 
 lint: .venv/requirements-test.installed
 	$(BIN)/ruff check .
@@ -20,18 +23,18 @@ bench: .venv/requirements-bench.installed book
 	$(BIN)/python -m tests.browser.chromium
 	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/python -m benchmarks $(ONLY)
 
-lab: .venv/requirements.installed
+lab: .venv/requirements-lab.installed
 	$(BIN)/jupyter lab --allow-root --LabApp.default_url=/lab/tree/notebooks/01_loss.ipynb
 
 serve: book
 	$(BIN)/python -m http.server $(PORT) --bind 127.0.0.1 --directory _build/html
 
 clean:
-	rm -rf _build
+	rm -rf _build notebooks/.runs
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
-.venv/%.installed: %.txt requirements.txt pyproject.toml | $(BIN)/pip
+.venv/%.installed: %.txt requirements.txt requirements-lab.txt pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet -r $<
 	touch $@

@@ -2,12 +2,10 @@ title: The Answer and the Route
 author: ""
 copyright: ""
 only_build_toc_files: true
-exclude_patterns: [".*", README.md, CHANGELOG.md, docs, tests, benchmarks, helpers, dist]
+exclude_patterns: [".*", README.md, CHANGELOG.md, docs, book/_download, tests, benchmarks, helpers, dist]
 
 execute:
-  execute_notebooks: cache
-  timeout: 900
-  stderr_output: error
+  execute_notebooks: "off"  # bookbuild executes them, and hands over their outputs
 
 parse:
   myst_enable_extensions: [dollarmath, colon_fence]
@@ -40,6 +38,7 @@ sphinx:
     html_favicon: book/_static/favicon.svg
     html_show_copyright: false
     html_show_search_summary: false  # summaries fetch whole pages, which file:// forbids
+    html_copy_source: false  # a notebook is no use without helpers: there is one download
     html_use_index: false
     html_domain_indices: false
     html_context: {default_mode: auto}

@@ -1,5 +1,6 @@
 """Where things are. Tests find pages here, so a new chapter needs no new test."""
 
+import shutil
 from pathlib import Path
 
 import nbformat
@@ -28,6 +29,12 @@ def count_explorables(path):
         "explore(" in cell.source and any(word in cell.source for word in controls)
         for cell in cells(path, "code")
     )
+
+
+def copy_with_runs(notebook, folder):
+    """Copy a notebook, and the networks that the build has already trained."""
+    shutil.copy(notebook, folder)
+    shutil.copytree(ROOT / "notebooks/.runs", folder / ".runs")
 
 
 def write_notebook(path, *sources):

@@ -1,14 +1,19 @@
 """The real configuration, on a copy of the book with two tiny chapters."""
 
+import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+from urllib.parse import unquote, urlsplit
 
 import nbformat
 import pytest
+from bs4 import BeautifulSoup
 
 from tests.project import ROOT, write_notebook
+
+pytestmark = pytest.mark.slow
 
 # Each run leaves a mark, so that executions can be counted.
 CHAPTER = """
@@ -22,7 +27,7 @@ print("the word is", helpers.WORD)
 @pytest.fixture
 def book(tmp_path):
     for name in "helpers", "book":
-        pages = shutil.ignore_patterns("*.md", "*.ipynb", "__pycache__")
+        pages = shutil.ignore_patterns("[a-z]*.md", "*.ipynb", "__pycache__")
         shutil.copytree(ROOT / name, tmp_path / name, ignore=pages)
     for name in "_config.yml", "requirements.txt":
         shutil.copy(ROOT / name, tmp_path)
@@ -64,31 +69,88 @@ def test_exactly_what_a_change_affects_is_executed_again(book):
 
     notebook = nbformat.read(book / "notebooks/a.ipynb", 4)
     notebook.cells[0].source += "\n\nNew prose."
+    # JupyterLab saves these too, when a reader unfolds a cell or runs it.
+    notebook.cells[1].metadata["jupyter"] = {"source_hidden": False}
+    notebook.cells[1].outputs = [nbformat.v4.new_output("stream", text="left over")]
     nbformat.write(notebook, book / "notebooks/a.ipynb")
     assert executed(book) == ""
-    assert "New prose." in page(book, "a")
+    assert "New prose." in page(book, "a") and "left over" not in page(book, "a")
 
     (book / "helpers/__init__.py").write_text("WORD = 'banana'\n")
     assert executed(book) == "ab"
     assert "the word is banana" in page(book, "a")
 
 
-def test_a_failing_cell_fails_every_build_until_it_is_mended(book):
-    assert executed(book) == "ab"
-    write_notebook(book / "notebooks/b.ipynb", "1 / 0")
+def site(book):
+    files = filter(Path.is_file, (book / "_build/html").rglob("*"))
+    return {file.relative_to(book): file.read_bytes() for file in files}
+
+
+def test_a_warm_folder_gives_the_site_of_a_clean_one(book):
+    marks, extra = book / "notebooks/marks.csv", book / "elsewhere"
+    marks.write_text("mark\n41\n")
+    extra.mkdir()
+    reads = "import os, pandas; print('total', pandas.read_csv('marks.csv').mark.sum())"
+    write_notebook(
+        book / "notebooks/c.ipynb", reads, "print(os.listdir('../elsewhere'))"
+    )
+    executed(book)
+    assert "total 41" in page(book, "c")
+
+    marks.write_text("mark\n42\n")
+    (book / "notebooks/b.ipynb").unlink()
+    assert executed(book) == "" and "total 42" in page(book, "c")
+    (extra / "arrival").touch()
+    assert executed(book) == "" and "arrival" in page(book, "c")
+    warm = site(book)
+    shutil.rmtree(book / "_build")
+    executed(book)
+    assert warm == site(book)
+
+
+@pytest.mark.parametrize(
+    "kind, source, message",
+    [
+        ("code", "1 / 0", "ZeroDivisionError"),
+        ("code", "import sys; print('Oh', file=sys.stderr)", "b.ipynb wrote to stderr"),
+        ("markdown", "No heading.", "b.ipynb has no title"),
+        ("markdown", "# B\n\n[Gone](gone.ipynb)", "gone.ipynb"),
+    ],
+)
+def test_a_fault_fails_every_build_until_it_is_mended(book, kind, source, message):
+    path = book / "notebooks/b.ipynb"
+    notebook = nbformat.read(path, 4)
+    notebook.cells[kind == "code"].source = source
+    nbformat.write(notebook, path)
     for _ in range(2):
         process, _ = build(book)
-        assert process.returncode != 0
-        assert "ZeroDivisionError" in process.stdout + process.stderr
+        assert process.returncode != 0 and message in process.stdout + process.stderr
+    write_notebook(path, CHAPTER.format(name="b"))
+    executed(book)
+    assert "the word is apple" in page(book, "a") and "apple" in page(book, "b")
 
 
-def test_buttons_appear_only_when_the_repository_is_known(book, monkeypatch):
+def test_each_button_names_a_file_that_exists(book, monkeypatch):
+    def buttons():
+        for file in (book / "_build/html").rglob("*.html"):
+            html = BeautifulSoup(file.read_bytes(), "html.parser")
+            for link in html.select(".article-header-buttons a"):
+                yield file, link["href"]
+
     for name in "BOOK_REPOSITORY", "BOOK_BRANCH", "GITHUB_REPOSITORY":
         monkeypatch.delenv(name, raising=False)
+    write_notebook(book / "notebooks/c d.ipynb")
     executed(book)
-    assert "github.com" not in page(book, "a") and "mybinder" not in page(book, "a")
+    assert {urlsplit(link).netloc for _, link in buttons()} == {""}
     monkeypatch.setenv("BOOK_REPOSITORY", "https://github.com/owner/book")
     assert executed(book) == ""
-    launch = "mybinder.org/v2/gh/owner/book/main?urlpath=lab/tree/notebooks/a.ipynb"
-    assert launch in page(book, "a")
-    assert "github.com/owner/book/blob/main/notebooks/a.ipynb" in page(book, "a")
+    named = {"mybinder.org": set(), "github.com": set(), "": set()}
+    for file, link in buttons():
+        prefix = r".*/owner/book/(blob/main/|main\?urlpath=lab/tree/)"
+        name, remote = re.subn(prefix, "", unquote(unquote(link)))
+        path = (book / name if remote else file.parent / name).resolve()
+        assert path.is_file()
+        named[urlsplit(link).netloc].add(path.name)
+    assert named["mybinder.org"] == {"a.ipynb", "b.ipynb", "c d.ipynb"}
+    assert named["github.com"] == {*named["mybinder.org"], "index.md"}
+    assert named[""] == {"the-answer-and-the-route.zip"}

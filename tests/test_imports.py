@@ -31,7 +31,8 @@ def test_the_maths_and_the_checks_need_only_numpy():
     maths = [
         ".".join(file.relative_to(ROOT).with_suffix("").parts)
         for file in ROOT.glob("helpers/**/*.py")
-        if "widgets" not in file.parts and file.stem not in ("datasets", "__init__")
+        if not {"widgets", "runs"} & {*file.parts}
+        and file.stem not in ("datasets", "__init__")
     ]
     process = run(*maths)
     assert len(maths) > 20 and "Correct" in process.stdout, process.stderr

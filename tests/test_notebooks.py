@@ -1,6 +1,8 @@
+import ast
 import re
 import symtable
 
+import nbformat
 import pytest
 
 from tests.project import CHAPTERS, NOTEBOOKS, cells, count_explorables
@@ -18,6 +20,16 @@ class TestEveryNotebook:
         for link in re.findall(r"\]\((?!https?:)([^)]+)\)", prose):
             assert (path.parent / link).is_file()
 
+    def test_it_opens_with_how_to_run_it_for_jupyterlab_alone(self, path):
+        first = cells(path, "markdown")[0]
+        assert first.metadata["tags"] == ["remove-cell"]
+        assert "Run All Cells" in first.source and "helpers" in first.source
+
+    def test_a_quoted_formula_is_on_one_line(self, path):
+        """JupyterLab would set the next line's > as part of it."""
+        prose = "\n".join(cell.source for cell in cells(path, "markdown"))
+        assert not [f for f in re.findall(r"\$\$(.*?)\$\$", prose, re.S) if "\n>" in f]
+
     def test_a_cell_folded_on_the_site_is_folded_in_jupyterlab(self, path):
         for cell in cells(path, "code"):
             on_site = {"hide-input", "hide-cell"} & set(cell.metadata.get("tags", []))
@@ -33,6 +45,19 @@ def test_a_chapter_has_its_figures_and_solved_exercises(path):
     for exercise in exercises:
         assert "<summary>Hint" in exercise and "<summary>Solution" in exercise
     assert code.count(".attempt(") == code.count(".confirm(") >= 2
+
+
+@pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
+def test_an_exercise_cell_is_the_readers_own_and_comes_before_the_hint(path):
+    every = nbformat.read(path, 4).cells
+    attempts = [k for k, cell in enumerate(every) if ".attempt(" in cell.source]
+    assert attempts
+    for k in attempts:
+        stub, attempt = ast.parse(every[k].source).body
+        assert len(stub.body) == 1 and ".attempt(" in ast.unparse(attempt)
+        assert "hide-input" in every[k - 1].metadata["tags"]
+        assert "<details>" not in re.split("^### ", every[k - 2].source, flags=re.M)[-1]
+        assert every[k + 1].source.startswith("<details><summary>Hint")
 
 
 def globals_read_by_functions(scope):

@@ -1,7 +1,7 @@
 import subprocess
 
 import pytest
-from bookbuild.repository import locate
+from bookbuild.repository import Repository, locate
 
 
 @pytest.fixture(autouse=True)
@@ -27,7 +27,7 @@ def checkout(folder, remote):
     ],
 )
 def test_a_remote_becomes_a_web_address_with_no_secret(tmp_path, remote):
-    expected = "https://github.com/owner/my.book", "trunk"
+    expected = Repository("github.com", "owner/my.book", "trunk")
     assert locate(checkout(tmp_path, remote)) == expected
 
 
@@ -44,4 +44,22 @@ def test_an_archive_does_not_borrow_the_checkout_around_it(tmp_path):
 def test_a_fork_on_github_actions_finds_itself(tmp_path, monkeypatch):
     monkeypatch.setenv("GITHUB_SERVER_URL", "https://github.com")
     monkeypatch.setenv("GITHUB_REPOSITORY", "fork/book")
-    assert locate(tmp_path) == ("https://github.com/fork/book", "main")
+    assert locate(tmp_path) == Repository("github.com", "fork/book", "main")
+
+
+def test_a_gitlab_subgroup_and_an_odd_branch_are_escaped(tmp_path, monkeypatch):
+    monkeypatch.setenv("BOOK_BRANCH", "fix/#3")
+    home = locate(checkout(tmp_path, "git@gitlab.com:uni/maths/book.git"))
+    assert (
+        home.source("a.ipynb")
+        == "https://gitlab.com/uni/maths/book/-/blob/fix/%233/a.ipynb"
+    )
+    assert home.binder("a.ipynb") == (
+        "https://mybinder.org/v2/gl/uni%2Fmaths%2Fbook/fix%2F%233?urlpath=lab/tree/a.ipynb"
+    )
+
+
+def test_a_checkout_builds_with_no_git_on_the_path(tmp_path, monkeypatch):
+    checkout(tmp_path, "git@github.com:owner/book.git")
+    monkeypatch.setenv("PATH", "")
+    assert locate(tmp_path) is None

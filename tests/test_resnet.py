@@ -221,6 +221,7 @@ def test_bad_arguments_are_named(call, message):
         call()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [101, 202])
 def test_depth_degrades_a_plain_network_but_not_a_residual_one(seed):
     def error(depth, shortcuts):

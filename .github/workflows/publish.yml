@@ -18,6 +18,8 @@ jobs:
         python: ["3.11", "3.13"]
     steps:
       - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0 # a test runs the first edition's notebooks
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
@@ -25,7 +27,7 @@ jobs:
           cache-dependency-path: requirements*.txt
       - run: make test
       - if: matrix.python == '3.11'
-        uses: actions/upload-pages-artifact@v4
+        uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html
 
@@ -42,4 +44,4 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

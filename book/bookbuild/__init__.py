@@ -3,11 +3,15 @@
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
-from bookbuild import execution, repository
+from bookbuild import buttons, download, execution, freshness
+
+LATE = 900  # after the theme's own handlers
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
-    app.connect("config-inited", execution.configure)
-    app.connect("config-inited", repository.configure)
-    app.connect("env-before-read-docs", execution.fill_cache)
-    return {"parallel_read_safe": True, "parallel_write_safe": True}
+    app.connect("config-inited", freshness.forget)
+    app.connect("env-before-read-docs", execution.execute_all)
+    app.connect("source-read", execution.insert_outputs)
+    app.connect("html-page-context", buttons.add, LATE)
+    app.connect("build-finished", download.write)
+    return {"parallel_read_safe": False}

@@ -71,6 +71,7 @@ def compress(
         return np.linalg.qr(table, mode="r") if tall else table
 
     # Each block of a tall table gives way to its own R, and those then to theirs.
+    R: Any
     R, *more = map(triangle, range(0, rows, size))
     R = np.linalg.qr(np.vstack([R, *more]), mode="r") if more else R
     ones, R = R[:, 0], R[:, 1:]

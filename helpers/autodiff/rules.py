@@ -54,9 +54,9 @@ def maximum(a: Any, b: Any) -> Any:
 
 
 def where(condition: Any, a: Any, b: Any) -> Any:
-    test = np.array(plain(condition), bool)
+    test: Any = np.array(plain(condition), bool)
     parts = partial(_part, test), partial(_part, ~test)
-    return elementwise(lambda a, b: (np.where(test, a, b)[()], *parts))(a, b)
+    return elementwise(lambda a, b: (np.where(test, a, b), *parts))(a, b)
 
 
 def _part(share: Any, g: Any) -> Any:
@@ -77,17 +77,23 @@ def matmul(a: Any, b: Any) -> Any:
     A = a if a.ndim > 1 else a.reshape(1, -1)
     B = b if b.ndim > 1 else b.reshape(-1, 1)
     shape = *np.broadcast_shapes(A.shape[:-2], B.shape[:-2]), A.shape[-2], B.shape[-1]
-    return (
-        product,
-        lambda g: sum_to(_times(g.reshape(shape), B.mT), A.shape).reshape(a.shape),
-        lambda g: sum_to(_times(g.reshape(shape).mT, A).mT, B.shape).reshape(b.shape),
-    )
+
+    def to_a(g: Any) -> Any:
+        share = _past_idle(lambda M, G: G @ M.mT, B, g.reshape(shape), -2)
+        return sum_to(share, A.shape).reshape(a.shape)
+
+    def to_b(g: Any) -> Any:
+        share = _past_idle(lambda M, G: M.mT @ G, A, g.reshape(shape), -1)
+        return sum_to(share, B.shape).reshape(b.shape)
+
+    return product, to_a, to_b
 
 
-def _times(G: Any, M: Any) -> Any:
-    """Return G @ M, in which a row of M that meets only zeros may hold anything."""
-    if np.isnan(product := G @ M).any():
-        return G @ np.where((G != 0).any(axis=-2)[..., None] | np.isfinite(M), M, 0)
+def _past_idle(times: Any, M: Any, G: Any, axis: int) -> Any:
+    """Return times(M, G). A line of M that meets only zeros may hold anything."""
+    if np.isnan(product := times(M, G)).any():
+        used = (G != 0).any(axis, keepdims=True)
+        return times(np.where(used | np.isfinite(M), M, 0), G)
     return product
 
 

@@ -12,10 +12,12 @@ from typing import Any
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from helpers.autodiff.tape import Node, binary, plain, unary
+from helpers.autodiff.tape import binary, plain, unary
+from helpers.autodiff.traced import Traced
 from helpers.inputs import Array
 
 VARIANCE_FLOOR = 1e-5  # added to a variance, so that a dead channel divides safely
+IMAGES_AT_ONCE = 128  # so that the patches of small images stay in the cache
 KEPT_BYTES = 3 * 2**20  # a larger workspace fits in no cache, so it is not kept
 
 
@@ -30,7 +32,7 @@ def convolve(x: Array, kernel: Array) -> Any:
     """Apply 3 × 3 filters with zero padding. The kernel is flat: (out, in, 3, 3)."""
     _first_order_only(x, kernel)
     filters = kernel.reshape(-1, len(x), 9)
-    result = filters.reshape(len(filters), -1) @ _patches(x)
+    result = _filtered(x, filters.reshape(len(filters), -1))
     patches_of = _shared(_patches)
 
     def to_x(g: Array) -> Array:
@@ -41,7 +43,7 @@ def convolve(x: Array, kernel: Array) -> Any:
         products = patches_of(g) @ x.reshape(len(x), -1).T
         return products.reshape(len(g), 9, -1)[:, ::-1].transpose(0, 2, 1).ravel()
 
-    return result.reshape(-1, *x.shape[1:]), to_x, to_kernel
+    return result, to_x, to_kernel
 
 
 @binary
@@ -50,7 +52,7 @@ def batch_normalise(x: Array, scale_and_shift: Array) -> Any:
     _first_order_only(x, scale_and_shift)
     scale, shift = scale_and_shift.reshape(2, -1, 1)
     centred, _, variance = moments(x)
-    shares = np.full((centred.shape[1], 1), 1 / centred.shape[1], x.dtype)
+    shares = _shares(centred.shape[1], x.dtype)
     inverse = (variance + VARIANCE_FLOOR) ** -0.5
     factor = scale * inverse
     result = centred * factor
@@ -87,9 +89,21 @@ def fixed_normalise(x: Any, scale_and_shift: Any, mean: Array, variance: Array) 
 def moments(x: Array) -> tuple[Array, Array, Array]:
     """Return each channel as a row less its mean; then the means and variances."""
     rows = x.reshape(len(x), -1)
-    mean = rows.dot(np.full((rows.shape[1], 1), 1 / rows.shape[1], x.dtype))  # quick
+    mean = rows.dot(_shares(rows.shape[1], x.dtype))
     centred = rows - mean
     return centred, mean, np.vecdot(centred, centred)[:, None] / rows.shape[1]
+
+
+@lru_cache(maxsize=3)  # one for each stage
+def _shares(size: int, dtype: np.dtype) -> Array:
+    return np.full((size, 1), 1 / size, dtype)  # a product with these is a quick mean
+
+
+def _filtered(x: Array, rows: Array) -> Array:
+    if x.shape[3] <= IMAGES_AT_ONCE:
+        return (rows @ _patches(x)).reshape(-1, *x.shape[1:])
+    parts = np.split(x, range(IMAGES_AT_ONCE, x.shape[3], IMAGES_AT_ONCE), axis=3)
+    return np.concatenate([_filtered(part, rows) for part in parts], axis=3)
 
 
 def _patches(x: Array) -> Array:
@@ -127,7 +141,7 @@ def _shared(work: Callable[[Array], Any]) -> Callable[[Array], Any]:
 
 
 def _first_order_only(*values: Any) -> None:
-    if any(isinstance(value, Node) for value in values):
+    if Traced in map(type, values):
         raise TypeError(
             "Convolution and batch normalisation have first derivatives only. For a "
             "network's curvature, use resnet.measure.top_curvature."

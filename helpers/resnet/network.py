@@ -156,7 +156,7 @@ class Network:
             return layers.fixed_normalise(x, settings, *statistics[-1])
 
         def relu(x: Array) -> Array:
-            x = np.maximum(x, 0)
+            x = layers.relu(x)
             if len(statistics) == 1 + (len(stages) + 1) * self.per_stage:
                 stages.append(np.hstack(layers.moments(x)[1:]).T)
             return x

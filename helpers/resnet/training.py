@@ -2,7 +2,9 @@
 
 import copy
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -49,11 +51,13 @@ def train(
     rate: float = 0.1,
     seed: int = 0,
     test: tuple[Data, Data] | None = None,
+    report: Callable[[float], Any] = lambda share: None,
 ) -> History:
     """Train the network in place. If training fails, the network is left as it was.
 
     The rate rises to `rate` over the first tenth of the steps, then falls to zero.
     `seed` shuffles the batches. `test` is images and labels to measure along the way.
+    `report` is told the share of the training that is done, after each epoch.
 
     >>> images = np.random.default_rng(0).normal(size=(60, 5, 7))
     >>> images[:30] += 3
@@ -78,7 +82,7 @@ def train(
         x = learner.prepare(test[0])
         names = label_checks.column(test[1], x.shape[3], "The test labels")
         data.append((x, class_numbers(learner, names)))
-    history = _descend(learner, data, epochs, rate, np.random.default_rng(seed))
+    history = _descend(learner, data, epochs, rate, np.random.default_rng(seed), report)
     vars(net).update(vars(learner))
     return history
 
@@ -100,6 +104,7 @@ def _descend(
     epochs: int,
     rate: float,
     rng: np.random.Generator,
+    report: Callable[[float], Any],
 ) -> History:
     (x, targets), *tests = data
     batches = math.ceil(len(targets) / BATCH)
@@ -127,6 +132,7 @@ def _descend(
             test_error += [
                 np.mean(net.evaluate(a).argmax(axis=0) != b) for a, b in tests
             ]
+        report(epoch / epochs)
     return History(
         np.array(losses), checks, np.array(train_error), np.array(test_error)
     )

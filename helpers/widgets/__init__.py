@@ -11,7 +11,7 @@ _HOMES = {
     "Slider": "controls",
     "Steps": "controls",
     "explore": "notebook",
-    "progress": "notebook",
+    "progress": "waiting",
     "show_source": "notebook",
     "show_classifiers": "ready_made",
     "show_regressions": "ready_made",

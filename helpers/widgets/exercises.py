@@ -57,11 +57,12 @@ class Check:
         """Say how a reader's answer does. This never stops the notebook."""
         print(self._fault(answer) or f"Correct on all {len(self.cases)} cases.")
 
-    def confirm(self, solution: Callable[..., Any]) -> None:
-        """Raise unless the book's own solution passes."""
+    def confirm(self, solution: Callable[..., Any], *, quiet: bool = False) -> None:
+        """Raise unless the book's own solution passes. Say so, unless `quiet`."""
         if fault := self._fault(solution):
             raise AssertionError(fault)
-        print(f"Correct on all {len(self.cases)} cases.")
+        if not quiet:
+            print(f"Correct on all {len(self.cases)} cases.")
 
     def _fault(self, answer: Callable[..., Any]) -> str | None:
         for one in self.cases:

@@ -9,11 +9,25 @@ import ipywidgets as widgets
 
 from helpers.widgets.controls import PLAY_INTERVAL, Choice, Control, Steps
 from helpers.widgets.scene import Scene
-from helpers.widgets.static import CLASSES, READOUT
+from helpers.widgets.static import CLASSES, READOUT, picture
 
 REMEMBERED_STATES = 256
+SLIDER = {"width": "40em", "max_width": "calc(100% - 4px)", "min_width": "0"}
 STACK = {"grid_template_columns": "100%", "margin": "8px 0 0"}
 LAYER = {"grid_area": "1 / 1", "min_width": "0", "margin": "0"}
+
+# A widget dies with its kernel. JupyterLab then shows this in place of its error.
+DEAD = ".jp-OutputArea-child:not(:has(.explorable))"
+STAND_IN = f"""<style>
+{DEAD}:has(+ * .stand-in) {{ display: none }}
+{DEAD} + * .stand-in {{ display: block !important }}
+</style><div class="stand-in tex2jax_ignore" style="display:none;max-width:920px">
+<p><em>To get this figure's controls, choose Run → Run All Cells.</em></p>"""
+
+
+def stand_in(scene: Scene) -> str:
+    """Return the opening picture, to be saved with the notebook."""
+    return f"{STAND_IN}{picture(scene, scene.frame(scene.opening))}</div>"
 
 
 def widget(scene: Scene) -> widgets.VBox:
@@ -63,7 +77,7 @@ def selector(control: Control) -> widgets.ValueWidget:
     if isinstance(control, Choice):
         style["button_width"] = "auto"
         return widgets.ToggleButtons(**shared, style=style, layout={"display": "flex"})
-    return widgets.SelectionSlider(**shared, style=style, layout={"width": "40em"})
+    return widgets.SelectionSlider(**shared, style=style, layout=SLIDER)
 
 
 def _row(control: Control, slider: widgets.ValueWidget) -> widgets.Widget:

@@ -1,25 +1,16 @@
 """What a notebook shows, with a live kernel or while the site is being built."""
 
 import inspect
-import os
-import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from textwrap import dedent
-from typing import Any, TypeVar
+from typing import Any
 
 from IPython.display import HTML, Markdown, display
-from tqdm import tqdm
 
 from helpers.widgets import live, static
 from helpers.widgets.controls import Control
 from helpers.widgets.scene import Drawing, Scene
-
-Item = TypeVar("Item")
-
-
-def building_site() -> bool:
-    """Say whether this kernel's output is bound for a page that has no kernel."""
-    return os.environ.get("BOOK_STATIC_FIGURES") == "1"
+from helpers.widgets.waiting import building_site
 
 
 def explore(
@@ -40,7 +31,7 @@ def explore(
     """
     scene = Scene(draw, background, panels, description, controls)
     if controls and not building_site():
-        display(live.widget(scene))
+        display(live.widget(scene), HTML(live.stand_in(scene)))
     else:
         display(HTML(static.page(scene)))
 
@@ -49,8 +40,3 @@ def show_source(*functions: Callable[..., Any]) -> None:
     """Show the real source of functions or classes, highlighted."""
     source = "\n\n".join(dedent(inspect.getsource(one)) for one in functions)
     display(Markdown(f"````python\n{source}````"))
-
-
-def progress(items: Iterable[Item], label: str) -> Iterable[Item]:
-    """Show a progress bar over a slow loop. It leaves nothing on the site."""
-    return tqdm(items, label, leave=False, disable=building_site(), file=sys.stdout)

@@ -24,18 +24,18 @@ READOUT = "text-align:center;line-height:1.5;margin:0.4em 0 0"
 def page(scene: Scene) -> str:
     """Return the figure with its controls and all of its states."""
     if not scene.controls:
-        return f'<div class="{CLASSES}">{_picture(scene, scene.frame(()))}</div>'
+        return f'<div class="{CLASSES}">{picture(scene, scene.frame(()))}</div>'
     states = _packed_states(scene)
     controls = "".join(_control(*item) for item in scene.controls.items())
     return (
         f'<form class="{CLASSES}" autocomplete="off">'
         f'<fieldset class="controls" disabled>{controls}</fieldset>'
-        f"{_picture(scene, scene.frame(scene.opening))}"
+        f"{picture(scene, scene.frame(scene.opening))}"
         f'<script type="application/gzip">{states}</script></form>'
     )
 
 
-def _picture(scene: Scene, frame: Frame) -> str:
+def picture(scene: Scene, frame: Frame) -> str:
     return (
         f'<div role="img" aria-label="{escape(scene.description)}" '
         f'style="display:grid"><div data-slot style="{LAYER}">{frame.fixed}</div>'

@@ -1,11 +1,20 @@
+import re
 import shutil
 from functools import partial
 
+import nbformat
+import psutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.servers import jupyterlab
-from tests.project import NOTEBOOKS, count_explorables, write_notebook
+from tests.browser.servers import KERNEL, jupyterlab
+from tests.project import (
+    CHAPTERS,
+    NOTEBOOKS,
+    copy_with_runs,
+    count_explorables,
+    write_notebook,
+)
 
 FAULTY = """
 from helpers.widgets import Steps, explore
@@ -19,16 +28,21 @@ explore(draw, n=Steps("Step", range(4)), description="A line.")
 @pytest.fixture
 def run(browser, tmp_path):
     """Run a notebook, alone in an otherwise empty folder."""
-    page = browser.new_page(viewport={"width": 1400, "height": 1000})
+    page = browser.new_page(viewport={"width": 900, "height": 1000})
     with jupyterlab(tmp_path) as open_notebook:
 
-        def run_all(name):
+        def run_all(name, wait=True):
             open_notebook(page, name)
-            page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+            command(page, "notebook:run-all-cells", wait)
             return page
 
+        run_all.open = partial(open_notebook, page)
         yield run_all
         page.close()
+
+
+def command(page, name, wait=True):
+    page.evaluate(f"{'' if wait else 'void '}jupyterapp.commands.execute('{name}')")
 
 
 def changes(figure, action):
@@ -45,7 +59,7 @@ def changes(figure, action):
 
 @pytest.mark.parametrize("notebook", NOTEBOOKS, ids=lambda path: path.stem)
 def test_every_control_moves_its_figure(run, tmp_path, notebook):
-    shutil.copy(notebook, tmp_path)
+    copy_with_runs(notebook, tmp_path)
     page = run(notebook.name)
     figures = page.locator(".jupyter-widgets.explorable")
     expect(figures).to_have_count(count_explorables(notebook), timeout=30_000)
@@ -58,6 +72,69 @@ def test_every_control_moves_its_figure(run, tmp_path, notebook):
             changes(figure, choice.locator("button:not(.mod-active)").last.click)
     assert not page.locator("[data-mime-type$='stderr'], [data-mjx-error]").count()
     assert not page.locator(".jp-RenderedMarkdown mjx-merror").count()
+    # No value is cut off, no solution speaks, and no quotation leaks into a formula.
+    for figure in figures.all():
+        assert figure.evaluate("f => f.scrollWidth <= f.clientWidth + 1")
+        edge = figure.evaluate("f => f.getBoundingClientRect().right")
+        for value in figure.locator(".widget-readout").all():
+            assert value.evaluate("v => v.getBoundingClientRect().right") <= edge
+    sources = nbformat.read(notebook, 4).cells
+    for source, cell in zip(sources, page.locator(".jp-Cell").all(), strict=True):
+        if "hide-cell" in source.metadata.get("tags", []):
+            assert not cell.locator(".jp-OutputArea-child").count()
+        for tex, shown in zip(
+            re.findall(r"^> \$\$(.*)\$\$", source.source, re.M),
+            cell.locator("blockquote mjx-container[display] mjx-math").all(),
+            strict=True,
+        ):
+            assert shown.locator(".mjx-c3E").count() == tex.count(">")
+    expect(page.locator(".stand-in:visible")).to_have_count(0)
+
+
+def test_a_reopened_chapter_shows_its_pictures_and_says_how_to_wake_them(run, tmp_path):
+    shutil.copy(CHAPTERS[0], tmp_path)
+    page, count = run(CHAPTERS[0].name), count_explorables(CHAPTERS[0])
+    expect(page.locator(".jupyter-widgets.explorable")).to_have_count(count)
+    command(page, "docmanager:save")
+    page.evaluate(f"{KERNEL}.shutdown()")
+    run.open(CHAPTERS[0].name)
+    expect(page.locator(".stand-in:visible")).to_have_count(count, timeout=30_000)
+    expect(page.locator(".stand-in svg").first).to_be_visible()
+    assert "model not found" not in page.locator(".jp-Notebook").inner_text()
+    command(page, "notebook:run-all-cells")
+    expect(page.locator(".jupyter-widgets.explorable:visible")).to_have_count(count)
+    expect(page.locator(".stand-in:visible")).to_have_count(0)
+
+
+def test_an_interrupt_ends_the_training_and_spares_the_other_sections(run, tmp_path):
+    def workers():
+        children = psutil.Process().children(recursive=True)
+        return [one for one in children if "LokyProcess" in " ".join(one.cmdline())]
+
+    shutil.copy(CHAPTERS[4], tmp_path)
+    page = run(CHAPTERS[4].name, wait=False)
+    bar = page.locator(".jp-OutputArea-output", has_text="Training:")
+    expect(bar).to_contain_text(re.compile(r"[1-9][\d.]*%"), timeout=60_000)
+    for _ in range(2):
+        share = re.search(r"[\d.]+%", bar.inner_text())[0]
+        expect(bar).not_to_contain_text(share)
+    assert workers()
+    command(page, "notebook:interrupt-kernel")
+    expect(page.locator(".jp-Notebook")).to_contain_text("KeyboardInterrupt")
+    assert not workers()
+
+    cells = nbformat.read(CHAPTERS[4], 4).cells
+    first = next(k for k, cell in enumerate(cells) if "## The fix" in cell.source)
+    needs_none = [
+        k
+        for k, cell in enumerate(cells)
+        if k > first and not re.search(r"nets\[", cell.source)
+    ]
+    for k in needs_none:
+        page.evaluate(f"jupyterapp.shell.currentWidget.content.activeCellIndex = {k}")
+        command(page, "notebook:run-cell")
+    expect(page.locator(".jupyter-widgets.explorable")).to_have_count(5)
+    assert page.locator("[data-mime-type$='stderr']").count() == 1  # the interrupt
 
 
 def test_an_error_in_a_drawing_function_is_shown_and_survived(run, tmp_path):
