@@ -14,7 +14,8 @@ test: lint book
 unit: .venv/requirements-test.installed
 	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses=2 -q --ignore=tests/browser -m "not slow"
 
-lint: .venv/requirements-test.installed
+lint: .venv/requirements-test.installed node_modules/.installed
+	npx --no biome check --error-on-warnings
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -37,4 +38,8 @@ $(BIN)/pip:
 
 .venv/%.installed: %.txt requirements.txt requirements-lab.txt pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet -r $<
+	touch $@
+
+node_modules/.installed: package-lock.json
+	npm ci --silent
 	touch $@

@@ -2,7 +2,7 @@ title: The Answer and the Route
 author: ""
 copyright: ""
 only_build_toc_files: true
-exclude_patterns: [".*", README.md, CHANGELOG.md, docs, book/_download, tests, benchmarks, helpers, dist]
+exclude_patterns: [".*", README.md, CHANGELOG.md, docs, book/_download, tests, benchmarks, helpers, dist, node_modules]
 
 execute:
   execute_notebooks: "off"  # bookbuild executes them, and hands over their outputs
@@ -26,24 +26,23 @@ sphinx:
       - sphinx_comments
       - sphinx_copybutton
       - sphinx.ext.autodoc
-      - sphinx.ext.mathjax
-      - sphinx-mathjax-offline
+      - sphinx.ext.mathjax  # only to write the TeX, which bookbuild typesets
       - bookbuild
     language: en
     templates_path: [book/_templates]
     html_static_path: [book/_static]
     html_extra_path: [book/_extra]
-    html_css_files: [book.css, explorable.css]
-    html_js_files: [[explorable.js, {defer: defer}], [print.js, {defer: defer}]]
+    html_css_files: [book.css, reading.css, explorable.css]
+    html_js_files: [[explorable.js, {defer: defer}], [page.js, {defer: defer}], [cards.js, {defer: defer}]]
     html_favicon: book/_static/favicon.svg
     html_show_copyright: false
-    html_show_search_summary: false  # summaries fetch whole pages, which file:// forbids
     html_copy_source: false  # a notebook is no use without helpers: there is one download
     html_use_index: false
     html_domain_indices: false
     html_context: {default_mode: auto}
     html_theme_options:
       home_page_in_toc: true
+      back_to_top_button: false  # it covers figures
       use_fullscreen_button: false
       footer_content_items: []
       search_bar_text: Search this book
@@ -57,6 +56,3 @@ sphinx:
     nb_merge_streams: true
     nb_code_prompt_show: Show the code
     nb_code_prompt_hide: Hide the code
-    mathjax3_config:
-      loader: {load: [ui/lazy]}  # typeset a formula only as it nears the screen
-      options: {lazyMargin: 600px}

@@ -115,6 +115,8 @@ def test_a_warm_folder_gives_the_site_of_a_clean_one(book):
         ("code", "import sys; print('Oh', file=sys.stderr)", "b.ipynb wrote to stderr"),
         ("markdown", "No heading.", "b.ipynb has no title"),
         ("markdown", "# B\n\n[Gone](gone.ipynb)", "gone.ipynb"),
+        ("markdown", "# B\n\nLet $\\alpah > 1$.", "in the formula \\alpah > 1"),
+        ("markdown", "# 2. B\n\nBy Theorem 9.9.", "mentions theorem 9.9"),
     ],
 )
 def test_a_fault_fails_every_build_until_it_is_mended(book, kind, source, message):

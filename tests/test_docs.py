@@ -1,7 +1,10 @@
+import importlib
+import inspect
 import re
 
 import pytest
 
+from helpers.autodiff import SUPPORTED
 from tests.project import ROOT
 
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("book/*.md")]
@@ -26,3 +29,25 @@ def test_an_example_runs_and_shows_something(code, capsys, shown):
 def test_links_lead_to_files(page):
     for link in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8")):
         assert (page.parent / link).exists()
+
+
+def test_the_reference_describes_every_argument_and_result():
+    text = (ROOT / "book/reference.md").read_text("utf-8")
+    entries = re.findall(r"\.\. auto(\w+):: (\S+)((?:\n(?: +:.*)?)*)", text)
+    assert len(entries) > 60 and all(f"`{name}`" in text for name in SUPPORTED)
+    owner = None
+    for kind, name, fields in entries:
+        if kind == "module":
+            module = importlib.import_module(name)
+        elif name.endswith("()"):  # a result, which a reader never makes
+            owner = getattr(module, name[:-2])
+        else:
+            home, _, name = name.rpartition(".")
+            module_of = importlib.import_module(home) if home else module
+            thing = getattr(owner if kind == "method" else module_of, name)
+            owner = thing if kind == "class" else owner
+            signature = inspect.signature(thing)
+            described = re.findall(r":param (\w+):", fields)
+            assert described == [p for p in signature.parameters if p != "self"], name
+            gives = kind != "class" and signature.return_annotation is not None
+            assert (":returns:" in fields) == gives, name

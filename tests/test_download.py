@@ -5,6 +5,7 @@ import sys
 import sysconfig
 import zipfile
 
+import nbclient
 import nbformat
 import pytest
 
@@ -74,9 +75,14 @@ def test_a_first_edition_notebook_still_runs(name):
     shown = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8")
     if shown.returncode:
         pytest.skip("this copy has no history")
-    code = code_of(nbformat.reads(shown.stdout, 4).cells)
+    notebook = nbformat.reads(shown.stdout, 4)
+    code = code_of(notebook.cells)
     if name == "05_resnet":
-        code = REUSE.format(code_of(cells(CHAPTERS[4], "code")[:2])) + code
-    printed = run(sys.executable, code, ROOT / "notebooks")
+        reuse = REUSE.format(code_of(cells(CHAPTERS[4], "code")[:2]))
+        notebook.cells.insert(0, nbformat.v4.new_code_cell(reuse))
+    nbclient.execute(notebook, cwd=ROOT / "notebooks")
+    outputs = [one for cell in notebook.cells for one in cell.get("outputs", [])]
+    printed = "".join(one.get("text", "") for one in outputs)
+    assert not [one for one in outputs if one.get("name") == "stderr"]
     assert printed.count("Correct on all") == code.count(".confirm(")
     assert printed.count("Not attempted") == code.count(".attempt(")

@@ -59,7 +59,8 @@ def test_a_run_is_reused_only_while_all_that_it_depends_on_is_unchanged(run, tmp
 
 
 @pytest.mark.parametrize(
-    "damage", [lambda b: b[:40], lambda b: b"", lambda b: b[:-9] + b"\xff" + b[-8:]]
+    "damage",
+    [lambda b: b[:40], lambda b: b"", lambda b: b[:99] + bytes([b[99] ^ 1]) + b[100:]],
 )
 def test_a_damaged_run_is_computed_again(run, tmp_path, damage):
     run()

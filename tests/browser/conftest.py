@@ -17,9 +17,9 @@ def visit(browser):
     assert SITE.exists(), "Build the site first: make book"
     pages, faults = [], []
 
-    def open_page(name, width=1366, base=None, **options):
+    def open_page(name, width=1366, height=900, base=None, **options):
         base = base or SITE.as_uri()
-        page = browser.new_page(viewport={"width": width, "height": 900}, **options)
+        page = browser.new_page(viewport={"width": width, "height": height}, **options)
         pages.append(page)
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", lambda m: m.type == "error" and faults.append(m.text))

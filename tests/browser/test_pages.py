@@ -9,16 +9,12 @@ from playwright.sync_api import expect
 from tests.browser.servers import static_host
 from tests.project import CHAPTERS, PAGES, SITE, page_of
 
-TYPESET_EVERYTHING = """async () => {
+OPEN_EVERYTHING = """async () => {
     for (const fold of document.querySelectorAll("article details")) fold.open = true;
-    await window.MathJax?.startup.promise;
-    await window.MathJax?.startup.document.lazyTypesetAll();
     await document.fonts.ready;
     // Opened code fades in, and has too little contrast until it has arrived.
     await Promise.allSettled(document.getAnimations().map(one => one.finished));
 }"""
-# An unknown command is not an error to MathJax: it is typeset in red.
-BAD_TEX = "mjx-merror, mjx-lazy, mjx-container [style*='color: red']"
 
 
 @pytest.mark.parametrize("name", [*PAGES, "search.html"])
@@ -26,9 +22,8 @@ BAD_TEX = "mjx-merror, mjx-lazy, mjx-container [style*='color: red']"
 @pytest.mark.parametrize("width", [1366, 375])
 def test_a_page_is_sound(visit, name, theme, width):
     page = visit(name, width, color_scheme=theme)
-    page.evaluate(TYPESET_EVERYTHING)
+    page.evaluate(OPEN_EVERYTHING)
     assert page.locator("html").get_attribute("data-theme") == theme
-    assert page.locator(BAD_TEX).evaluate_all("all => all.map(e => e.outerHTML)") == []
     assert page.locator(".math:not(:has(mjx-container))").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     spills = page.locator("article").evaluate_all(
@@ -92,16 +87,56 @@ def test_search_finds_a_chapter(visit, hosted):
 @pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda path: path.stem)
 def test_a_chapter_prints_with_its_formulas_and_figures(visit, chapter):
     page = visit(page_of(chapter), color_scheme="dark")
-    page.evaluate("MathJax.startup.promise.then(() => document.fonts.ready)")
+    page.evaluate("document.fonts.ready")
     page.evaluate(
         """addEventListener("beforeprint", () => {
             window.printedIn = document.documentElement.dataset.theme;
         })"""
     )
-    assert page.locator("mjx-lazy").count()  # nobody has scrolled down to these
     assert b"MathJax_Math" in page.pdf()  # the formulas' own font, not a stand-in
     assert page.evaluate("printedIn") == "light"
-    assert not page.locator("mjx-lazy").count()
     page.emulate_media(media="print")
+    expect(page.locator("article summary:visible")).to_have_count(0)
     for picture in page.locator(".explorable [role=img]").all():
         expect(picture).to_be_visible()
+
+
+@pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda path: path.stem)
+def test_formulas_are_there_with_no_javascript_and_in_a_solution(visit, chapter):
+    page = visit(page_of(chapter), java_script_enabled=False)
+    solution = page.locator("details:has(.math)", has_text="Solution").first
+    solution.locator("summary").click()
+    for formula in page.locator("span.math").first, solution.locator(".math").first:
+        assert formula.locator("mjx-math").bounding_box()["width"] > 4
+        assert formula.locator("mjx-assistive-mml math").text_content()
+    assert not page.locator(".math[tabindex], .math [tabindex]").count()
+    assert "\\(" not in page.locator("article").inner_text()
+
+
+@pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda path: path.stem)
+def test_on_a_phone_nothing_shifts_and_no_formula_is_cut_unseen(visit, chapter):
+    page = visit(page_of(chapter), 390, 720)
+    shift = page.evaluate(
+        """async () => {
+            await document.fonts.ready;
+            const observer = new PerformanceObserver(() => {});
+            observer.observe({type: "layout-shift", buffered: true});
+            const inArticle = ({node}) => node?.parentElement?.closest("article");
+            const shifts = observer.takeRecords().filter((one) => one.sources.some(inArticle));
+            return shifts.reduce((sum, one) => sum + one.value, 0);
+        }"""
+    )
+    assert shift < 0.001
+    formulas = page.locator("article .math:visible").evaluate_all(
+        """all => all.map((one) => ({
+            after: one.matches("span") && one.nextSibling?.textContent[0] || "",
+            right: one.getBoundingClientRect().right,
+            scrolls: one.scrollWidth > one.clientWidth + 1,
+            stop: one.tabIndex === 0,
+            shaded: getComputedStyle(one).backgroundImage.includes("gradient"),
+        }))"""
+    )
+    assert len(formulas) > 50
+    for one in formulas:
+        assert one["after"] not in list(".,;:") and one["right"] <= 390
+        assert one["stop"] == one["scrolls"] <= one["shaded"]

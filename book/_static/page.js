@@ -1,0 +1,23 @@
+// Small repairs to the theme's pages.
+
+// Paper is white, whatever the screen's theme.
+let screenTheme;
+addEventListener("beforeprint", () => {
+  screenTheme = document.documentElement.dataset.theme;
+  document.documentElement.dataset.theme = "light";
+});
+addEventListener("afterprint", () => {
+  document.documentElement.dataset.theme = screenTheme;
+});
+
+// A drawer has done its job once a link in it is chosen.
+addEventListener("click", (event) => event.target.closest("a")?.closest("dialog")?.close());
+
+// A formula is a tab stop only while the keyboard is needed to scroll it.
+const formulas = new ResizeObserver((entries) => {
+  for (const { target } of entries) {
+    if (target.scrollWidth > target.clientWidth + 1) target.tabIndex = 0;
+    else target.removeAttribute("tabindex");
+  }
+});
+for (const formula of document.querySelectorAll("div.math, .math.long")) formulas.observe(formula);

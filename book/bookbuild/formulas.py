@@ -1,0 +1,81 @@
+"""Typeset a page's formulas with MathJax, in an embedded JavaScript engine."""
+
+import hashlib
+import json
+import re
+from importlib import metadata, resources
+from pathlib import Path
+from typing import Any
+
+import quickjs
+from bs4 import NavigableString
+from bs4.element import PreformattedString
+from sphinx.errors import ExtensionError
+
+from bookbuild.pages import Page
+
+PACKAGE = "sphinx-mathjax-offline"
+MATHJAX = Path(str(resources.files(PACKAGE))) / "static/mathjax"
+FONTS, FONTS_ON_SITE = MATHJAX / "output/chtml/fonts/woff-v2", "_static/formula-fonts"
+DRIVER = Path(__file__).with_name("typeset.js")
+PARTS = (
+    "startup core adaptors/liteDOM input/tex-full output/chtml output/chtml/fonts/tex "
+    "a11y/assistive-mml"
+)
+LONG = 60  # characters of TeX, past which a formula in a line might not fit a phone
+OPENING, CLOSING = re.compile(r"[(“]+$"), re.compile(r"^[.,;:!?)”]+|^(th|-\w+)\b")
+
+
+class Markup(PreformattedString):
+    """HTML that is written out as it is, since parsing it would only take time."""
+
+
+def typeset(page: Page, cache: Path) -> str:
+    """Replace the page's TeX, and return what its <head> then needs."""
+    spots = page.article.select(".math")
+    if not spots:
+        return ""
+    # A template's text is hidden from .text, so gather the strings themselves.
+    sources = ["".join(spot(string=True)).strip() for spot in spots]
+    fonts = page.address(FONTS_ON_SITE)
+    made = _converted(sorted(set(sources)), fonts, cache / f"{page.name}.json")
+    if made["faults"]:
+        raise ExtensionError(f"Bad TeX in {page.name}:\n" + "\n".join(made["faults"]))
+    for spot, source in zip(spots, sources):
+        spot.clear()
+        spot.append(Markup(made["html"][source]))
+        if spot.name == "span":
+            spot["class"] = ["math", "long"] if len(source) > LONG else ["math"]
+            _keep_punctuation(spot)
+    return f"<style>{made['css']}</style>"
+
+
+def _keep_punctuation(spot: Any) -> None:
+    """Move the marks beside a formula inside it, where no line can break."""
+    before, after = spot.previous_sibling, spot.next_sibling
+    if isinstance(before, NavigableString) and (marks := OPENING.search(before)):
+        spot.insert(0, marks[0])
+        before.replace_with(before[: marks.start()])
+    if isinstance(after, NavigableString) and (marks := CLOSING.match(after)):
+        spot.append(marks[0])
+        after.replace_with(after[marks.end() :])
+
+
+def _converted(sources: list[str], fonts: str, record: Path) -> dict[str, Any]:
+    request, driver = json.dumps([sources, fonts]), DRIVER.read_text("utf-8")
+    key = hashlib.sha256(
+        (request + driver + metadata.version(PACKAGE)).encode()
+    ).hexdigest()
+    try:
+        return json.loads(record.read_bytes())[key]
+    except (OSError, ValueError, KeyError):
+        engine = quickjs.Context()
+    engine.set_max_stack_size(2**22)
+    engine.eval(driver)
+    engine.eval(f"configure({json.dumps(fonts)})")
+    for part in PARTS.split():
+        engine.eval((MATHJAX / f"{part}.js").read_text("utf-8"))
+    made = json.loads(engine.eval(f"typeset({json.dumps(sources)})"))
+    record.parent.mkdir(parents=True, exist_ok=True)
+    record.write_text(json.dumps({key: made}))
+    return made

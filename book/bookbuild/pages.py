@@ -1,0 +1,93 @@
+"""A written page, opened again so that the build can dress its article."""
+
+import posixpath
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from bs4 import BeautifulSoup, Tag
+
+ARTICLE = re.compile(r"<article class=\"bd-article\">.*</article>", re.DOTALL)
+# Words in these are not the book's prose, or are already part of a link.
+NOT_PROSE = "a, code, pre, dt, summary, h1, h2, h3, h4, figcaption, .math, .cell"
+
+
+class Page:
+    def __init__(self, site: Path, name: str) -> None:
+        self.name, self.file = name, site / f"{name}.html"
+        html = self.file.read_text("utf-8")
+        found = ARTICLE.search(html)
+        assert found, f"{name} has no article"
+        self.before, self.after = html[: found.start()], html[found.end() :]
+        self.article: Any = BeautifulSoup(found[0], "html.parser").article
+        self.title = heading_text(self.article.h1)
+        number = re.match(r"(\d+)\. ", self.title)
+        self.chapter = number[1] if number else None
+
+    def address(self, name: str) -> str:
+        """Return the way from this page to a file of the site."""
+        return posixpath.relpath(name, posixpath.dirname(self.name))
+
+    def href(self, place: "Place") -> str:
+        file = "" if place.page is self else self.address(f"{place.page.name}.html")
+        return f"{file}#{place.anchor}"
+
+    def link(self, place: "Place", text: str) -> Tag:
+        """Return a link to a place. If that has a card, this page gets a copy."""
+        link = tag("a", text, href=self.href(place))
+        if place.card:
+            link["data-card"] = name = f"card-{place.anchor}"
+            if not self.article.find("template", id=name):
+                onward = tag("a", f"Go to {place.label}", href=link["href"])
+                card = f"{place.card}<p class='onward'>{onward}</p>"
+                self.article.append(
+                    fragment(f"<template id='{name}'>{card}</template>")
+                )
+        return link
+
+    def replace_words(self, pattern: re.Pattern[str], make: Callable[..., Any]) -> None:
+        """Replace each match in the prose by `make(match, string)`, a list of nodes."""
+        barred = {id(one) for one in self.article.select(f"{NOT_PROSE}, template")}
+        for string in self.article.find_all(string=pattern):
+            if not any(id(parent) in barred for parent in string.parents):
+                nodes, end = [], 0
+                for match in pattern.finditer(string):
+                    nodes += [string[end : match.start()], *make(match, string)]
+                    end = match.end()
+                string.replace_with(*nodes, string[end:])
+
+    def save(self, head: str) -> None:
+        before = self.before.replace("</head>", f"{head}</head>", 1)
+        self.file.write_text(f"{before}{self.article}{self.after}", "utf-8")
+
+
+@dataclass
+class Place:
+    """Something with a name, to which a link or a search can lead."""
+
+    page: Page
+    anchor: str
+    label: str
+    names: list[str] = field(default_factory=list)  # what a reader may search for
+    text: str = ""  # shown under its search result
+    card: str = ""  # HTML, shown when a reader points at a link to it
+
+
+def tag(name: str, text: str = "", **attributes: Any) -> Tag:
+    made = Tag(name=name, attrs=attributes)
+    made.string = text
+    return made
+
+
+def fragment(html: str) -> BeautifulSoup:
+    return BeautifulSoup(html, "html.parser")
+
+
+def heading_text(heading: Tag) -> str:
+    return heading.get_text().removesuffix("#").strip()
+
+
+def slug(words: str) -> str:
+    return "-".join(re.findall(r"\w+", re.sub("['’]", "", words.lower())))
