@@ -42,7 +42,6 @@ sphinx:
     html_context: {default_mode: auto}
     html_theme_options:
       home_page_in_toc: true
-      back_to_top_button: false  # it covers figures
       use_fullscreen_button: false
       footer_content_items: []
       search_bar_text: Search this book

@@ -32,7 +32,7 @@ class Markup(PreformattedString):
 
 def typeset(page: Page, cache: Path) -> str:
     """Replace the page's TeX, and return what its <head> then needs."""
-    spots = page.article.select(".math")
+    spots = page.article(class_="math")
     if not spots:
         return ""
     # A template's text is hidden from .text, so gather the strings themselves.

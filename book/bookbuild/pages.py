@@ -21,8 +21,8 @@ class Page:
         found = ARTICLE.search(html)
         assert found, f"{name} has no article"
         self.before, self.after = html[: found.start()], html[found.end() :]
-        self.article: Any = BeautifulSoup(found[0], "html.parser").article
-        self.title = heading_text(self.article.h1)
+        self.article: Any = fragment(found[0]).contents[0]
+        self.title = heading_text(self.article.find("h1"))
         number = re.match(r"(\d+)\. ", self.title)
         self.chapter = number[1] if number else None
 
@@ -81,7 +81,7 @@ def tag(name: str, text: str = "", **attributes: Any) -> Tag:
     return made
 
 
-def fragment(html: str) -> BeautifulSoup:
+def fragment(html: str) -> Any:
     return BeautifulSoup(html, "html.parser")
 
 

@@ -49,10 +49,13 @@ def link_first_uses(page: Page, terms: list[Place]) -> None:
     """In a chapter, link the first use of each term that another chapter defines."""
     by_name = {_key(place.names[0]): place for place in terms}
     waiting = {key for key, place in by_name.items() if place.page is not page}
+    # A chapter that puts a term in bold gives it a sense of its own, from there on.
+    bold = {_key(one.text) for one in page.article("strong")}
 
     def link(match: re.Match[str], string: Any) -> list[Any]:
         key = _key(match[1])
-        if key not in waiting or string.find_parent("dfn"):
+        too_soon = key in bold and string.parent.name != "strong"
+        if key not in waiting or too_soon or string.find_parent("dfn"):
             return [match[0]]
         waiting.remove(key)
         made = page.link(by_name[key], match[0])

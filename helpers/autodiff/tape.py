@@ -104,7 +104,7 @@ def binary(define: Rule, each: bool = False) -> Rule:
         node = type(top)(result, top.tape, links)
         if each:
             top.tape.elementwise[node.position] = result, y
-        if (array or not each) and (getattr(a, "axes", 0) or getattr(b, "axes", 0)):
+        if (array or not each) and (getattr(a, "axes", []) or getattr(b, "axes", [])):
             node.axes = shared_labels(a, b, each)
         return node
 

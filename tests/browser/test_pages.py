@@ -122,7 +122,8 @@ def test_on_a_phone_nothing_shifts_and_no_formula_is_cut_unseen(visit, chapter):
             const observer = new PerformanceObserver(() => {});
             observer.observe({type: "layout-shift", buffered: true});
             const inArticle = ({node}) => node?.parentElement?.closest("article");
-            const shifts = observer.takeRecords().filter((one) => one.sources.some(inArticle));
+            const shifts = observer.takeRecords()
+                .filter((one) => one.sources.some(inArticle));
             return shifts.reduce((sum, one) => sum + one.value, 0);
         }"""
     )
