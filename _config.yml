@@ -30,10 +30,10 @@ sphinx:
       - bookbuild
     language: en
     templates_path: [book/_templates]
-    html_static_path: [book/_static]
+    html_static_path: [book/_static, helpers/widgets/assets]
     html_extra_path: [book/_extra]
-    html_css_files: [book.css, reading.css, explorable.css]
-    html_js_files: [[explorable.js, {defer: defer}], [page.js, {defer: defer}], [cards.js, {defer: defer}]]
+    html_css_files: [book.css, reading.css, figure.css]
+    html_js_files: [figure.js, explorable.js, page.js, cards.js]
     html_favicon: book/_static/favicon.svg
     html_show_copyright: false
     html_copy_source: false  # a notebook is no use without helpers: there is one download

@@ -24,7 +24,7 @@ def cells(path, kind):
 
 def count_explorables(path):
     """Count the figures that have controls."""
-    controls = "Slider(", "Choice(", "Steps("
+    controls = "Slider(", "Choice(", "Steps(", "Point("
     return sum(
         "explore(" in cell.source and any(word in cell.source for word in controls)
         for cell in cells(path, "code")

@@ -2,10 +2,11 @@ import ast
 import re
 import symtable
 
+import nbclient
 import nbformat
 import pytest
 
-from tests.project import CHAPTERS, NOTEBOOKS, cells, count_explorables
+from tests.project import CHAPTERS, NOTEBOOKS, ROOT, cells, count_explorables
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
@@ -80,3 +81,19 @@ def test_no_later_cell_rebinds_a_name_that_a_figure_needs(path):
         if "explore(" in cell.source:
             needed |= globals_read_by_functions(scope)
     assert not rebound
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_each_line_is_in_its_key_and_each_figure_has_fixed_axes(path):
+    notebook = nbformat.read(path, 4)
+    audit = (
+        f"import runpy; runpy.run_path({str(ROOT / 'tests/audit.py')!r})['install']()"
+    )
+    notebook.cells.insert(0, nbformat.v4.new_code_cell(audit))
+    nbclient.execute(notebook, cwd=path.parent)
+    printed = [
+        o.get("text", "") for cell in notebook.cells for o in cell.get("outputs", [])
+    ]
+    assert [text for text in printed if "FAULT" in text] == []
+    assert "".join(printed).count("INSPECTED") >= count_explorables(path)

@@ -41,7 +41,7 @@ def test_the_page_holds_every_state_in_the_order_that_its_script_expects():
 
 
 def test_a_state_looks_the_same_whatever_was_drawn_before_it():
-    figure = scene(slope=Slider("Slope", [1, 0.5]))
+    figure = scene(line, lambda ax: ax.axis([0, 1, 0, 1]), slope=Slider("S", [1, 0.5]))
     first, other = figure.frame((0,)), figure.frame((1,))
     assert figure.frame((0,)) == first
     assert other.fixed == first.fixed and other.moving != first.moving
@@ -51,16 +51,8 @@ def test_a_background_may_follow_a_control():
     def background(ax, slope):
         ax.set_title(f"title {slope}")
 
-    assert (
-        "title 2"
-        in scene(line, background, slope=Slider("S", [1, 2])).frame((1,)).fixed
-    )
-
-
-def test_axes_that_change_under_the_moving_layer_are_refused():
-    figure = scene(lambda ax, top: ax.set_ylim(0, top), top=Slider("Top", [1, 2]))
-    with pytest.raises(ValueError, match="background function"):
-        figure.frame((1,))
+    frame = scene(line, background, slope=Slider("S", [1, 2])).frame((1,))
+    assert "title 2" in frame.fixed + frame.moving
 
 
 def test_too_many_states_are_refused_at_build_but_drawn_on_demand_with_a_kernel():
@@ -73,7 +65,7 @@ def test_too_many_states_are_refused_at_build_but_drawn_on_demand_with_a_kernel(
     with pytest.raises(ValueError, match=r"3,000 states.*2,000.*values of b"):
         static.page(figure)
     assert not calls
-    live.widget(figure).children[1].index = 7
+    live.Figure(figure)._answer(None, {"state": [0, 7], "has": [], "view": 0}, [])
     assert set(calls) == {(0, 0), (0, 7)}
 
 
@@ -105,6 +97,13 @@ def test_a_control_checks_its_values():
         Choice("A", [])
     with pytest.raises(TypeError, match="slope must be a Slider"):
         scene(slope=[1, 2])
+
+
+def test_a_product_is_not_taken_for_a_power_of_ten():
+    assert (
+        typeset("a 1×100 grid, 1×10 wide, to 1e-05")
+        == "a 1×100 grid, 1×10 wide, to 10⁻⁵"
+    )
 
 
 @given(st.floats(allow_nan=False, allow_infinity=False), st.sampled_from("gef"))

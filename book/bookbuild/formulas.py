@@ -1,5 +1,6 @@
 """Typeset a page's formulas with MathJax, in an embedded JavaScript engine."""
 
+import base64
 import hashlib
 import json
 import re
@@ -23,7 +24,7 @@ PARTS = (
     "a11y/assistive-mml"
 )
 LONG = 60  # characters of TeX, past which a formula in a line might not fit a phone
-OPENING, CLOSING = re.compile(r"[(“]+$"), re.compile(r"^[.,;:!?)”]+|^(th|-\w+)\b")
+OPENING, CLOSING = re.compile(r"[(“]+$"), re.compile(r"((th|-\w+)\b)?[.,;:!?)”]*")
 
 
 class Markup(PreformattedString):
@@ -47,7 +48,12 @@ def typeset(page: Page, cache: Path) -> str:
         if spot.name == "span":
             spot["class"] = ["math", "long"] if len(source) > LONG else ["math"]
             _keep_punctuation(spot)
-    return f"<style>{made['css']}</style>"
+    # This empty font sets each formula's height. Were it late, the lines would shift.
+    zero = base64.b64encode((FONTS / "MathJax_Zero.woff").read_bytes()).decode()
+    css = made["css"].replace(
+        f"{fonts}/MathJax_Zero.woff", f"data:font/woff;base64,{zero}"
+    )
+    return f"<style>{css}</style>"
 
 
 def _keep_punctuation(spot: Any) -> None:

@@ -8,6 +8,7 @@ from helpers.widgets.exercises import Check, case
 # These need matplotlib and Jupyter, and a check does not, so they load on first use.
 _HOMES = {
     "Choice": "controls",
+    "Point": "controls",
     "Slider": "controls",
     "Steps": "controls",
     "explore": "notebook",

@@ -2,8 +2,11 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from itertools import product
 from numbers import Real
 from typing import Any
+
+import numpy as np
 
 from helpers.widgets.style import typeset
 
@@ -63,6 +66,48 @@ class Choice(Control):
     >>> Choice("Loss", {"squared": 2, "absolute": 1}, start="absolute").start
     1
     """
+
+
+class Point(Control):
+    """A handle in the picture, which the reader drags. Its value is a pair (x, y).
+
+    >>> Point("Start", [0, 1, 2], [5, 6], start=(2, 5)).values[:3]
+    [(0, 5), (0, 6), (1, 5)]
+    """
+
+    def __init__(
+        self,
+        label: str,
+        xs: Iterable[float],
+        ys: Iterable[float],
+        start: tuple[float, float] | None = None,
+        *,
+        panel: int = 0,
+        text: str = "{:g}",
+    ) -> None:
+        self.xs, self.ys = (_tidy(label, values) for values in (xs, ys))
+        x, y = (None, None) if start is None else start
+        across, up = (
+            Slider(label, self.xs, x, text=text),
+            Slider(label, self.ys, y, text=text),
+        )
+        self.label, self.panel = label, panel
+        self.axis_texts = across.texts, up.texts
+        self.values = list(product(self.xs, self.ys))
+        self.texts = [f"({a}, {b})" for a, b in product(*self.axis_texts)]
+        self.start = across.start * len(self.ys) + up.start
+
+
+def _tidy(label: str, values: Iterable[float]) -> list[Any]:
+    """Sort a grid, and take out the rounding that np.arange(-1, 1, 0.1) leaves."""
+    grid = np.unique(list(values))
+    if grid.dtype.kind not in "iuf" or not np.isfinite(grid).all():
+        raise ValueError(f"The places of {label!r} must be finite numbers.")
+    if grid.dtype.kind == "f" and len(grid) > 1:
+        gaps = np.diff(grid, prepend=-np.inf), np.diff(grid, append=np.inf)
+        digits = 9 - np.floor(np.log10(np.minimum(*gaps))).astype(int)
+        return [round(x, d) + 0 for x, d in zip(grid.tolist(), digits.tolist())]
+    return grid.tolist()
 
 
 def _text(value: Any, pattern: str) -> str:

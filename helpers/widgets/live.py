@@ -1,20 +1,19 @@
-"""A figure as ipywidgets: each state is drawn when the reader reaches it."""
+"""A figure with a kernel behind it: each state is drawn when the reader reaches it."""
 
 import traceback
 from functools import lru_cache
 from html import escape
+from pathlib import Path
 from typing import Any
 
-import ipywidgets as widgets
+import anywidget
+import traitlets
 
-from helpers.widgets.controls import PLAY_INTERVAL, Choice, Control, Steps
+from helpers.widgets import markup
 from helpers.widgets.scene import Scene
-from helpers.widgets.static import CLASSES, READOUT, picture
 
+ASSETS = Path(__file__).with_name("assets")
 REMEMBERED_STATES = 256
-SLIDER = {"width": "40em", "max_width": "calc(100% - 4px)", "min_width": "0"}
-STACK = {"grid_template_columns": "100%", "margin": "8px 0 0"}
-LAYER = {"grid_area": "1 / 1", "min_width": "0", "margin": "0"}
 
 # A widget dies with its kernel. JupyterLab then shows this in place of its error.
 DEAD = ".jp-OutputArea-child:not(:has(.explorable))"
@@ -27,67 +26,38 @@ STAND_IN = f"""<style>
 
 def stand_in(scene: Scene) -> str:
     """Return the opening picture, to be saved with the notebook."""
-    return f"{STAND_IN}{picture(scene, scene.frame(scene.opening))}</div>"
+    picture = markup.picture(scene, scene.frame(scene.opening))
+    return f"{STAND_IN}{picture.replace(scene.name, f'{scene.name}s')}</div>"
 
 
-def widget(scene: Scene) -> widgets.VBox:
-    """Return the controls, wired to the figure beneath them."""
-    frame_at = lru_cache(REMEMBERED_STATES)(scene.frame)
-    frame_at(scene.opening)  # an error here belongs to the cell, so let it rise
-    selectors = [selector(control) for control in scene.controls.values()]
-    # The layers lie on top of each other, so that a move sends only the moving one.
-    fixed, moving = widgets.HTML(layout=LAYER), widgets.HTML(layout=LAYER)
+class Figure(anywidget.AnyWidget):
+    """The page asks for one state at a time, and only when it has had the last."""
 
-    def redraw(_change: Any = None) -> None:
-        try:
-            frame = frame_at(tuple(one.index for one in selectors))
-        except Exception:  # ipywidgets would hide it in the log
-            fixed.value = ""
-            moving.value = (
-                '<pre role="alert" style="line-height:1.4;white-space:pre-wrap">'
-                f"{escape(traceback.format_exc())}</pre>"
-            )
-        else:
-            fixed.value = f'<div aria-hidden="true">{frame.fixed}</div>'
-            moving.value = (
-                f'<div role="img" aria-label="{escape(scene.description)}">'
-                f'{frame.moving}</div><p style="{READOUT}">{frame.readout}</p>'
-            )
-
-    redraw()
-    for one in selectors:
-        one.observe(redraw, "index")
-    rows = map(_row, scene.controls.values(), selectors)
-    layers = widgets.GridBox([fixed, moving], layout=STACK)
-    box = widgets.VBox([*rows, layers], layout={"max_width": "920px"})
-    moving.add_class("moving")
-    for name in CLASSES.split():
-        box.add_class(name)
-    return box
-
-
-def selector(control: Control) -> widgets.ValueWidget:
-    """Return the widget for a control. Its value is the position chosen."""
-    shared = {
-        "options": [(text, position) for position, text in enumerate(control.texts)],
-        "value": control.start,
-        "description": control.label,
-    }
-    style = {"description_width": "13em"}
-    if isinstance(control, Choice):
-        style["button_width"] = "auto"
-        return widgets.ToggleButtons(**shared, style=style, layout={"display": "flex"})
-    return widgets.SelectionSlider(**shared, style=style, layout=SLIDER)
-
-
-def _row(control: Control, slider: widgets.ValueWidget) -> widgets.Widget:
-    if not isinstance(control, Steps):
-        return slider
-    play = widgets.Play(
-        value=control.start,
-        max=len(control.values) - 1,
-        interval=PLAY_INTERVAL,
-        show_repeat=False,
+    _esm = "".join(
+        (ASSETS / name).read_text("utf-8") for name in ("figure.js", "lab.js")
     )
-    widgets.jslink((play, "value"), (slider, "index"))
-    return widgets.HBox([slider, play])
+    _css = (ASSETS / "figure.css").read_text("utf-8")
+    html = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self, scene: Scene) -> None:
+        self._frame = lru_cache(REMEMBERED_STATES)(scene.frame)
+        # An error in the opening state belongs to the cell, so let it rise.
+        super().__init__(html=markup.form(scene, self._frame(scene.opening)))
+        self.on_msg(self._answer)
+
+    def _answer(self, _widget: Any, request: dict[str, Any], _buffers: Any) -> None:
+        try:
+            slots = list(self._frame(tuple(request["state"])))
+        except Exception:  # ipywidgets would hide it in the log
+            slots = [
+                "",
+                "",
+                f'<pre role="alert">{escape(traceback.format_exc())}</pre>',
+                "",
+            ]
+        marks = [str(hash(slot)) for slot in slots]
+        # The background seldom changes, so send only what the page does not have.
+        news = {
+            mark: slot for mark, slot in zip(marks, slots) if mark not in request["has"]
+        }
+        self.send({"view": request["view"], "marks": marks, "news": news})

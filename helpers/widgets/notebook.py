@@ -9,7 +9,8 @@ from IPython.display import HTML, Markdown, display
 
 from helpers.widgets import live, static
 from helpers.widgets.controls import Control
-from helpers.widgets.scene import Drawing, Scene
+from helpers.widgets.scene import Scene
+from helpers.widgets.stage import Drawing
 from helpers.widgets.waiting import building_site
 
 
@@ -27,11 +28,12 @@ def explore(
     If it returns a string, that is shown under the figure. `background` gets the same
     Axes and draws what stays still: limits, labels, data. It may name controls too,
     and is then drawn once for each of their values. Artists with a `label` make a
-    key. `description` is read to people who cannot see the figure.
+    key. A state that does more than add artists inside fixed limits is drawn whole,
+    which is slower. `description` is read to people who cannot see the figure.
     """
     scene = Scene(draw, background, panels, description, controls)
     if controls and not building_site():
-        display(live.widget(scene), HTML(live.stand_in(scene)))
+        display(live.Figure(scene), HTML(live.stand_in(scene)))
     else:
         display(HTML(static.page(scene)))
 

@@ -1,5 +1,6 @@
 """Pieces of drawing that several chapters share."""
 
+from itertools import cycle
 from typing import Any
 
 import numpy as np
@@ -72,17 +73,20 @@ def box(ax: Axes, place: tuple[float, float], text: str, colour: str = GREY) -> 
 
 
 def classes(ax: Axes, X: ArrayLike, y: ArrayLike, size: float = 4.5) -> None:
-    """Draw two classes in the plane, told apart by shape as well as colour."""
+    """Draw classes in the plane, told apart by shape as well as colour."""
     points, labels = np.asarray(X, float), np.asarray(y)
-    for label, marker, colour in zip(np.unique(labels), "o^", (BLUE, ORANGE)):
+    looks = zip(cycle("o^sDv"), cycle((BLUE, ORANGE, GREEN, PURPLE)))
+    for label, (marker, colour) in zip(np.unique(labels), looks):
         members = points[labels == label]
         members = members[sample(len(members))]
-        name = str(label)
-        # matplotlib leaves a label out of the key if it begins with an underscore.
-        name = " " * name.startswith("_") + name
-        ax.plot(
-            *members.T, marker, color=colour, ms=size, mew=0, alpha=0.85, label=name
-        )
+        look: dict[str, Any] = {"color": colour, "ms": size, "mew": 0, "alpha": 0.85}
+        ax.plot(*members.T, marker, label=as_typed(label), **look)
+
+
+def as_typed(name: Any) -> str:
+    """Protect a reader's own words, such as a column's name, from matplotlib."""
+    # It reads $…$ as TeX, and leaves a label out of the key if it begins with _.
+    return " " * str(name).startswith("_") + str(name).replace("$", r"\$")
 
 
 def boundary(

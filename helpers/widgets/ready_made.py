@@ -83,7 +83,8 @@ def _clipped(values: Array, middle: Any, size: float) -> Array:
 def show_regressions(X: Data, y: Data, fits: Mapping[str, Any]) -> None:
     """Draw fits to a table, as lines if there is one feature, and their residuals."""
     A, target = inputs.features(X), inputs.features(y, "y")[:, 0]
-    rows, [name] = plots.sample(len(A)), inputs.column_names(y) or ["y"]
+    rows = plots.sample(len(A))
+    name = plots.as_typed(*inputs.column_names(y) or ["y"])
 
     def draw(data: Axes, errors: Axes) -> str:
         errors.axhline(0, color=GREY, lw=0.8)
@@ -121,7 +122,10 @@ def show_classifiers(X: Data, y: Data, fits: Mapping[str, Any]) -> None:
     """Draw two classes with linear classifiers: as lines if there are two features."""
     A = inputs.features(X)
     inputs.require_same_rows(X=X, y=y)
-    kinds = labels.column(y, len(A))
+    kinds, order = labels.column(y, len(A)), inputs.column_names(X)
+
+    def swapped(fit: Any) -> bool:
+        return bool(order and fit.columns and fit.columns != order)
 
     def draw(ax: Axes) -> str:
         notes = [SAMPLED] * int(np.unique_counts(kinds).counts.max() > plots.MAX_POINTS)
@@ -130,7 +134,7 @@ def show_classifiers(X: Data, y: Data, fits: Mapping[str, Any]) -> None:
             across, up = _names(X, 2)
             ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim(), xlabel=across, ylabel=up)
             for (name, fit), (_, style, _) in zip(fits.items(), cycle(LOOKS)):
-                w = fit.coef[::-1] if fit.columns == (up, across) else fit.coef
+                w = fit.coef[::-1] if swapped(fit) else fit.coef
                 sides = ax.viewLim.corners() @ w + fit.intercept > 0
                 if sides.any() and not sides.all():
                     plots.boundary(ax, w, fit.intercept, ls=style, label=name)
@@ -147,4 +151,4 @@ def show_classifiers(X: Data, y: Data, fits: Mapping[str, Any]) -> None:
 
 
 def _names(X: Data, count: int) -> Any:
-    return inputs.column_names(X) or ["x₁", "x₂"][:count]
+    return [*map(plots.as_typed, inputs.column_names(X) or ["x₁", "x₂"][:count])]

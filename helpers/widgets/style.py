@@ -38,7 +38,6 @@ SETTINGS: dict[Any, Any] = {
     "ytick.labelcolor": INK,
     "svg.fonttype": "none",
     "svg.hashsalt": "fixed",
-    "text.parse_math": False,  # a reader's "$" is a dollar sign
 }
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 EXPONENT = re.compile(r"(?<=\d)e\+?(-?)0*(\d+)")
@@ -61,11 +60,13 @@ def typeset(text: str) -> str:
     'From −0.25 to 4×10⁻⁸, in a 20-layer network'
     """
     text = EXPONENT.sub(lambda e: "×10" + (e[1] + e[2]).translate(SUPERSCRIPTS), text)
-    return re.sub(r"(?<![\w.])1×10", "10", MINUS.sub("−", text))
+    return re.sub(r"(?<![\w.])1×(?=10[⁻⁰¹²³⁴⁵⁶⁷⁸⁹])", "", MINUS.sub("−", text))
 
 
 def log_tick(value: float, _position: float = 0) -> str:
     """Label a logarithmic axis in plain text, which stays at full size."""
+    if value <= 0:  # on a symmetric logarithmic axis
+        return f"−{log_tick(-value)}" if value else "0"
     power = round(math.log10(value))
     if abs(power) < 3 or not math.isclose(value, 10.0**power):
         return typeset(f"{value:g}")

@@ -4,58 +4,106 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.acting import (
+    centre,
+    changes,
+    far_corner,
+    lands,
+    swipe,
+    work_with_mouse_and_keys,
+)
 from tests.project import NOTEBOOKS, count_explorables, page_of
 
 every_notebook = pytest.mark.parametrize("notebook", NOTEBOOKS, ids=lambda p: p.stem)
 PLAYED = [path for path in NOTEBOOKS if "=Steps(" in path.read_text("utf-8")]
 
 
-def changes(figure, action):
-    """Do something, and wait until the picture itself is different."""
-    picture = figure.locator("[role=img]").element_handle()
-    before = picture.inner_html()
-    action()
-    figure.page.wait_for_function(
-        "([picture, before]) => picture.innerHTML !== before",
-        arg=[picture, before],
-        timeout=5000,
-    )
+PHONE = {"width": 390, "height": 720, "has_touch": True, "is_mobile": True}
 
 
 @every_notebook
-def test_every_control_answers_the_keyboard(visit, notebook):
+def test_every_control_answers_the_mouse_and_the_keyboard(visit, notebook):
     page = visit(page_of(notebook))
     figures = page.locator("form.explorable").all()
     assert len(figures) == count_explorables(notebook)
+    handles = page.locator("form.explorable .handle").count()
+    assert handles == notebook.read_text("utf-8").count("=Point(") >= 1
     for figure in figures:
+        work_with_mouse_and_keys(figure)
+
+
+@every_notebook
+def test_a_control_that_is_moved_back_restores_the_picture(visit, notebook):
+    page = visit(page_of(notebook))
+    for figure in page.locator("form.explorable:has([type=range])").all():
         opening = figure.locator("[role=img]").inner_html()
-        for slider in figure.locator("[type=range]").all():
-            start, end = int(slider.input_value()), int(slider.get_attribute("max"))
-            key, back = (
-                ("Home", "ArrowRight") if start > end / 2 else ("End", "ArrowLeft")
-            )
-            changes(figure, partial(slider.press, key))
-            for _ in range(max(start, end - start)):
-                page.keyboard.press(back)
-        for options in figure.locator(".options").all():
-            for key in "ArrowRight", "ArrowLeft":
-                changes(figure, partial(options.locator(":checked").press, key))
+        slider = figure.locator("[type=range]").first
+        start = slider.input_value()
+        far = slider.get_attribute("max") if start == "0" else "0"
+        changes(figure, partial(slider.fill, far))
+        slider.fill(start)
         expect(figure.locator("[role=img]")).to_have_js_property("innerHTML", opening)
 
 
 @every_notebook
 def test_every_control_answers_a_finger(visit, notebook):
-    page = visit(page_of(notebook), width=375, has_touch=True, is_mobile=True)
+    page = visit(page_of(notebook), **PHONE)
     for figure in page.locator("form.explorable").all():
+        figure.evaluate("form => form.scrollIntoView()")
+        for handle in figure.locator(".handle").all():
+            assert (
+                min(handle.bounding_box()[side] for side in ("width", "height")) >= 44
+            )
+            home, there, top = (
+                centre(handle),
+                far_corner(handle),
+                page.evaluate("scrollY"),
+            )
+            changes(figure, partial(swipe, page, home, there))
+            lands(handle, there)
+            there = far_corner(handle)
+            changes(figure, partial(page.touchscreen.tap, *there))
+            lands(handle, there)
+            assert page.evaluate("scrollY") == top
         for slider in figure.locator("[type=range]").all():
             high = int(slider.input_value()) > int(slider.get_attribute("max")) / 2
-            spot = {
-                "x": slider.bounding_box()["width"] * (0.2 if high else 0.8),
-                "y": 16,
-            }
-            changes(figure, partial(slider.tap, position=spot))
+            box, (_, y) = slider.bounding_box(), centre(slider)
+            ends = [(box["x"] + box["width"] * share, y) for share in (0.95, 0.05)]
+            changes(figure, partial(page.touchscreen.tap, *ends[high]))
+            changes(figure, partial(swipe, page, ends[high], ends[not high]))
         for options in figure.locator(".options").all():
             changes(figure, options.locator("input:not(:checked)").last.tap)
+
+
+@every_notebook
+def test_a_vertical_swipe_scrolls_and_changes_nothing(visit, notebook):
+    page = visit(page_of(notebook), **PHONE)
+    figure = page.locator("form.explorable:has(.handle)").first
+    slider = page.locator("form.explorable [type=range]").first
+    values = "all => all.map(input => input.value)"
+    before = page.locator("form.explorable input").evaluate_all(values)
+    for part in slider, figure.locator(".handle"):
+        part.evaluate("part => part.scrollIntoView({block: 'center'})")
+        (x, y), top = centre(part), page.evaluate("scrollY")
+        if part is not slider:
+            x, y = far_corner(part)
+        swipe(page, (x, y), (x + 4, y - 120))
+        page.wait_for_function(f"scrollY > {top + 60}")
+    assert page.locator("form.explorable input").evaluate_all(values) == before
+
+
+@every_notebook
+def test_on_a_phone_focus_brings_each_whole_figure_into_view(visit, notebook):
+    page = visit(page_of(notebook), 390, 720)
+    header = page.locator(".bd-header-article").bounding_box()["height"]
+    for figure in page.locator("form.explorable").all():
+        figure.locator("[type=range], :checked, .handle").first.focus()
+        for turn in figure.locator(".turns input").all() or [None]:
+            if turn:
+                turn.press(" ")
+                expect(figure.locator(".moving .panel:visible")).to_have_count(1)
+            box = figure.bounding_box()
+            assert header <= box["y"] and box["y"] + box["height"] <= 720
 
 
 @pytest.mark.parametrize("notebook", PLAYED, ids=lambda path: path.stem)
@@ -77,7 +125,7 @@ def test_play_buttons_run_to_the_end_and_stop(visit, notebook):
 @every_notebook
 def test_figure_text_is_legible_on_a_phone(visit, notebook):
     page = visit(page_of(notebook), width=375)
-    sizes = page.locator(".explorable svg :is(text, tspan)").evaluate_all(
+    sizes = page.locator(".explorable svg:visible :is(text, tspan)").evaluate_all(
         """all => all.map(text => parseFloat(getComputedStyle(text).fontSize)
                                   * text.ownerSVGElement.getScreenCTM().a)"""
     )
@@ -102,6 +150,6 @@ def test_no_state_writes_a_number_in_pythons_way(visit, notebook):
         pieces = figure.evaluate("form => unpack(form.querySelector('script'))")[
             "pieces"
         ]
-        words = [piece for piece in pieces if not piece.startswith("<")]
+        words = [piece for piece in pieces if not piece.startswith(("<", "{"))]
         words.append(figure.locator(".controls").inner_text())
         assert not [text for text in words if re.search(r"(?<!\w)-\d|\de[-+]", text)]

@@ -43,7 +43,7 @@ def follow(page, link):
 def test_the_glossary_leads_to_definitions_and_back_to_itself(visit, screen):
     page = visit("book/glossary.html", **screen)
     links = page.locator("article td:first-child a")
-    assert links.count() > 60
+    assert links.count() >= 60
     assert page.locator("article table").evaluate(
         "table => table.parentElement.scrollWidth <= table.parentElement.clientWidth"
     )

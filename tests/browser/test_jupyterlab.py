@@ -7,6 +7,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.acting import work_with_mouse_and_keys
 from tests.browser.servers import KERNEL, jupyterlab
 from tests.project import (
     CHAPTERS,
@@ -22,6 +23,16 @@ def draw(ax, n):
     ax.plot([0, 1], [0, 1 / (2 - n)])
     return f"step {n}"
 explore(draw, n=Steps("Step", range(4)), description="A line.")
+"""
+SLOW = """
+import time
+from helpers.widgets import Point, explore
+calls = []
+def draw(ax, at):
+    calls.append(time.sleep(0.5))
+    return f"At {at[0]}, after {len(calls)} drawings"
+stage = lambda ax: ax.axis([0, 50, -1, 1])
+explore(draw, stage, at=Point("P", range(50), [0]), description="A point.")
 """
 
 
@@ -45,38 +56,21 @@ def command(page, name, wait=True):
     page.evaluate(f"{'' if wait else 'void '}jupyterapp.commands.execute('{name}')")
 
 
-def changes(figure, action):
-    """Do something, and wait for different pictures, with no error in their place."""
-    pictures = "e => [...e.querySelectorAll('svg')].map(svg => svg.outerHTML).join()"
-    before = figure.evaluate(pictures)
-    action()
-    figure.page.wait_for_function(
-        f"([figure, before]) => ({pictures})(figure) !== before",
-        arg=[figure.element_handle(), before],
-    )
-    expect(figure.get_by_role("img").first).to_be_visible()
-
-
 @pytest.mark.parametrize("notebook", NOTEBOOKS, ids=lambda path: path.stem)
 def test_every_control_moves_its_figure(run, tmp_path, notebook):
     copy_with_runs(notebook, tmp_path)
     page = run(notebook.name)
-    figures = page.locator(".jupyter-widgets.explorable")
+    figures = page.locator("form.explorable")
     expect(figures).to_have_count(count_explorables(notebook), timeout=30_000)
     for figure in figures.all():
-        for handle in figure.locator(".noUi-handle").all():
-            now, end = map(handle.get_attribute, ["aria-valuenow", "aria-valuemax"])
-            key = "Home" if float(now) > float(end) / 2 else "End"
-            changes(figure, partial(handle.press, key))
-        for choice in figure.locator(".widget-toggle-buttons").all():
-            changes(figure, choice.locator("button:not(.mod-active)").last.click)
+        work_with_mouse_and_keys(figure)
     assert not page.locator("[data-mime-type$='stderr'], [data-mjx-error]").count()
     assert not page.locator(".jp-RenderedMarkdown mjx-merror").count()
     # No value is cut off, no solution speaks, and no quotation leaks into a formula.
     for figure in figures.all():
         assert figure.evaluate("f => f.scrollWidth <= f.clientWidth + 1")
         edge = figure.evaluate("f => f.getBoundingClientRect().right")
-        for value in figure.locator(".widget-readout").all():
+        for value in figure.locator(".value").all():
             assert value.evaluate("v => v.getBoundingClientRect().right") <= edge
     sources = nbformat.read(notebook, 4).cells
     for source, cell in zip(sources, page.locator(".jp-Cell").all(), strict=True):
@@ -94,7 +88,7 @@ def test_every_control_moves_its_figure(run, tmp_path, notebook):
 def test_a_reopened_chapter_shows_its_pictures_and_says_how_to_wake_them(run, tmp_path):
     shutil.copy(CHAPTERS[0], tmp_path)
     page, count = run(CHAPTERS[0].name), count_explorables(CHAPTERS[0])
-    expect(page.locator(".jupyter-widgets.explorable")).to_have_count(count)
+    expect(page.locator("form.explorable")).to_have_count(count)
     command(page, "docmanager:save")
     page.evaluate(f"{KERNEL}.shutdown()")
     run.open(CHAPTERS[0].name)
@@ -102,7 +96,7 @@ def test_a_reopened_chapter_shows_its_pictures_and_says_how_to_wake_them(run, tm
     expect(page.locator(".stand-in svg").first).to_be_visible()
     assert "model not found" not in page.locator(".jp-Notebook").inner_text()
     command(page, "notebook:run-all-cells")
-    expect(page.locator(".jupyter-widgets.explorable:visible")).to_have_count(count)
+    expect(page.locator("form.explorable:visible")).to_have_count(count)
     expect(page.locator(".stand-in:visible")).to_have_count(0)
 
 
@@ -133,17 +127,26 @@ def test_an_interrupt_ends_the_training_and_spares_the_other_sections(run, tmp_p
     for k in needs_none:
         page.evaluate(f"jupyterapp.shell.currentWidget.content.activeCellIndex = {k}")
         command(page, "notebook:run-cell")
-    expect(page.locator(".jupyter-widgets.explorable")).to_have_count(5)
+    expect(page.locator("form.explorable")).to_have_count(5)
     assert page.locator("[data-mime-type$='stderr']").count() == 1  # the interrupt
 
 
 def test_an_error_in_a_drawing_function_is_shown_and_survived(run, tmp_path):
     write_notebook(tmp_path / "faulty.ipynb", FAULTY)
     figure = run("faulty.ipynb").locator(".explorable")
-    figure.locator(".widget-play button").first.click()
+    figure.get_by_text("Play").click()
     expect(figure).to_contain_text("step 3", timeout=20_000)
-    expect(figure.locator(".widget-play .fa-play")).to_be_visible()  # it has stopped
-    figure.locator(".noUi-handle").press("ArrowLeft")
+    expect(figure.get_by_text("Play")).to_be_visible()  # it has stopped
+    figure.get_by_role("slider").press("ArrowLeft")
     expect(figure.get_by_role("alert")).to_contain_text("ZeroDivisionError")
-    figure.locator(".noUi-handle").press("ArrowLeft")
+    figure.get_by_role("slider").press("ArrowLeft")
     expect(figure).to_contain_text("step 1")
+
+
+def test_moves_made_while_the_kernel_is_drawing_are_dropped(run, tmp_path):
+    write_notebook(tmp_path / "slow.ipynb", SLOW)
+    figure = run("slow.ipynb").locator(".explorable")
+    for _ in range(40):
+        figure.locator(".handle").press("ArrowRight")
+    expect(figure).to_contain_text("At 40, after", timeout=20_000)
+    assert int(re.search(r"after (\d+)", figure.inner_text())[1]) < 25

@@ -1,0 +1,204 @@
+// Carries a figure's events to whoever has its pictures. markup.py writes the HTML.
+// `ask` takes the position of each control, and gives the four parts of a Frame.
+
+globalThis.wireFigure = (form, ask) => {
+  const SLOP = 8; // pixels that a finger may wander before it has chosen a direction
+  const KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+  const slots = [...form.querySelectorAll("[data-slot]")];
+  const shown = [];
+  let places = JSON.parse(form.dataset.places || "null");
+
+  const controls = [...form.querySelectorAll(".control")].map((element) => ({
+    element,
+    texts: JSON.parse(element.dataset.texts ?? "null"),
+    grid: JSON.parse(element.dataset.grid ?? "null"),
+    input: () => element.querySelector("[type=range], [type=hidden], :checked"),
+  }));
+  const points = controls.filter((control) => control.grid);
+  points.forEach((point, number) => {
+    point.handle = form.querySelector(`[data-point="${number}"]`);
+    point.percents = () => places.grids[number];
+    point.cell = () => {
+      const [position, rows] = [Number(point.input().value), point.grid[1].length];
+      return [Math.floor(position / rows), position % rows];
+    };
+  });
+
+  function showValues() {
+    for (const { element, texts, grid, input, handle, cell, percents } of controls) {
+      const text = grid
+        ? `(${cell()
+            .map((k, axis) => grid[axis][k])
+            .join(", ")})`
+        : texts[input().value];
+      element.querySelector(".value")?.replaceChildren(text);
+      if (input().type !== "radio") (handle ?? input()).setAttribute("aria-valuetext", text);
+      if (handle) {
+        handle.setAttribute("aria-valuenow", input().value);
+        [handle.style.left, handle.style.top] = cell().map((k, axis) => `${percents()[axis][k]}%`);
+      }
+    }
+  }
+
+  // One request at a time: moves made meanwhile are dropped, all but the last.
+  let busy = false;
+  let wanted = null;
+  async function update() {
+    showValues();
+    wanted = controls.map((control) => Number(control.input().value));
+    if (busy) return;
+    busy = true;
+    while (wanted) {
+      const state = wanted;
+      wanted = null;
+      const parts = await ask(state);
+      slots.forEach((slot, k) => {
+        if (shown[k] !== parts[k]) slot.innerHTML = parts[k];
+      });
+      if (parts[3] && shown[3] !== parts[3]) {
+        places = JSON.parse(parts[3]);
+        form.querySelectorAll(".handles .panel").forEach((panel, k) => {
+          panel.style.aspectRatio = places.shapes[k];
+        });
+        showValues();
+      }
+      shown.splice(0, parts.length, ...parts);
+    }
+    busy = false;
+  }
+
+  function movePoint(point, [column, row]) {
+    const position = String(column * point.grid[1].length + row);
+    if (point.input().value === position) return;
+    point.input().value = position;
+    update();
+  }
+
+  function wirePanel(panel) {
+    const own = points.filter((point) => panel.contains(point.handle));
+    const offset = ({ handle }, event) => {
+      const box = handle.getBoundingClientRect();
+      return [event.clientX - box.x - box.width / 2, event.clientY - box.y - box.height / 2];
+    };
+    const least = (items, size) => items.reduce((a, b) => (size(b) < size(a) ? b : a));
+    const nearest = (event) => least(own, (point) => Math.hypot(...offset(point, event)));
+    const goTo = (point, event, grip = [0, 0]) => {
+      const box = panel.getBoundingClientRect();
+      const x = (100 * (event.clientX - grip[0] - box.x)) / box.width;
+      const y = (100 * (event.clientY - grip[1] - box.y)) / box.height;
+      const snap = (list, at) => least([...list.keys()], (k) => Math.abs(list[k] - at));
+      movePoint(point, [snap(point.percents()[0], x), snap(point.percents()[1], y)]);
+    };
+    let drag = null;
+    let tapped = false;
+    panel.addEventListener("pointerdown", (event) => {
+      const point = nearest(event);
+      const onHandle = event.target.matches(".handle");
+      // Beside the handle, a finger may mean to scroll, so wait and see if it taps.
+      tapped = event.pointerType === "touch" && !onHandle;
+      if (tapped || event.button) return;
+      event.preventDefault();
+      drag = { point, grip: onHandle ? offset(point, event) : [0, 0] };
+      point.handle.setPointerCapture(event.pointerId);
+      point.handle.focus({ preventScroll: true, focusVisible: false });
+      goTo(point, event, drag.grip);
+    });
+    panel.addEventListener("pointermove", (event) => drag && goTo(drag.point, event, drag.grip));
+    panel.addEventListener("lostpointercapture", () => {
+      drag = null;
+    });
+    panel.addEventListener("click", (event) => tapped && goTo(nearest(event), event));
+  }
+
+  function wireKeys(point) {
+    point.handle.tabIndex = 0;
+    point.handle.addEventListener("keydown", (event) => {
+      if (!(event.key in KEYS) || event.altKey || event.metaKey) return;
+      event.preventDefault();
+      const stepped = point.cell().map((k, axis) => {
+        const list = point.percents()[axis];
+        const way = Math.sign(list.at(-1) - list[0]) * KEYS[event.key][axis];
+        return Math.max(0, Math.min(list.length - 1, k + way * (event.shiftKey ? 5 : 1)));
+      });
+      movePoint(point, stepped);
+    });
+  }
+
+  // A slider jumps as soon as it is touched. Hold it until the finger taps or goes sideways.
+  function wireTouch(slider) {
+    let held = null;
+    const travel = (event) => {
+      const { clientX, clientY } = event.changedTouches[0];
+      return [Math.abs(clientX - held.x), Math.abs(clientY - held.y)];
+    };
+    const release = () => {
+      slider.value = held.wanted;
+      held = null;
+      update();
+    };
+    slider.addEventListener("pointerdown", (event) => {
+      const start = { x: event.clientX, y: event.clientY, value: slider.value };
+      held = event.pointerType === "touch" ? { ...start, wanted: slider.value } : null;
+    });
+    slider.addEventListener("input", (event) => {
+      if (!held) return;
+      [held.wanted, slider.value] = [slider.value, held.value];
+      event.stopPropagation();
+    });
+    const moved = (event) => {
+      if (!held || held.scrolling) return;
+      const [across, down] = travel(event);
+      if (Math.max(across, down) < SLOP) return;
+      if (across > down) release();
+      else held.scrolling = true;
+    };
+    slider.addEventListener("touchmove", moved, { passive: true });
+    slider.addEventListener("touchend", () => {
+      if (held && !held.scrolling) release();
+      held = null;
+    });
+    slider.addEventListener("touchcancel", () => {
+      held = null;
+    });
+  }
+
+  function wirePlayButton(button, slider) {
+    let timer = null;
+    const stop = () => {
+      clearInterval(timer);
+      timer = null;
+      button.textContent = "Play";
+    };
+    const moveTo = (position) => {
+      slider.value = position;
+      update();
+      if (slider.value === slider.max) stop();
+    };
+    const advance = () => moveTo(slider.valueAsNumber + 1);
+    button.addEventListener("click", () => {
+      if (timer) return stop();
+      button.textContent = "Pause";
+      timer = setInterval(advance, button.dataset.interval);
+      slider.value === slider.max ? moveTo(0) : advance();
+    });
+    slider.addEventListener("input", stop);
+  }
+
+  form.querySelector(".controls").addEventListener("input", update);
+  form.addEventListener("submit", (event) => event.preventDefault());
+  // The arrows belong to the control, and not to the notebook or the slides round it.
+  form.addEventListener("keydown", (event) => event.key in KEYS && event.stopPropagation());
+  form.addEventListener("keyup", ({ key }) => {
+    if (key === "Tab" || key in KEYS) form.scrollIntoView({ block: "nearest" });
+  });
+  form.addEventListener("focusin", ({ target }) => {
+    if (target.matches(":focus-visible")) form.scrollIntoView({ block: "nearest" });
+  });
+  form.querySelectorAll(".handles .panel:has(.handle)").forEach(wirePanel);
+  form.querySelectorAll("[type=range]").forEach(wireTouch);
+  points.forEach(wireKeys);
+  for (const button of form.querySelectorAll("[data-interval]")) {
+    wirePlayButton(button, button.parentElement.querySelector("input"));
+  }
+  form.querySelector("fieldset").disabled = false;
+};

@@ -1,0 +1,21 @@
+// In a notebook, the pictures come from the kernel. live.py puts figure.js before this.
+
+export default {
+  render({ model, el }) {
+    const view = Math.random();
+    let has = {};
+    let answer;
+    model.on("msg:custom", (reply) => reply.view === view && answer(reply));
+    el.innerHTML = model.get("html");
+    // JupyterLab would take the arrow keys for moving between cells.
+    el.dataset.lmSuppressShortcuts = "true";
+    globalThis.wireFigure(el.querySelector("form"), async (state) => {
+      const { marks, news } = await new Promise((resolve) => {
+        answer = resolve;
+        model.send({ view, state, has: Object.keys(has) });
+      });
+      has = Object.fromEntries(marks.map((mark) => [mark, news[mark] ?? has[mark]]));
+      return marks.map((mark) => has[mark]);
+    });
+  },
+};
