@@ -1,6 +1,5 @@
 """Typeset a page's formulas with MathJax, in an embedded JavaScript engine."""
 
-import base64
 import hashlib
 import json
 import re
@@ -23,6 +22,11 @@ PARTS = (
     "startup core adaptors/liteDOM input/tex-full output/chtml output/chtml/fonts/tex "
     "a11y/assistive-mml"
 )
+# MathJax measures from a font with no height. This stands in until that one arrives,
+# or the lines would shift.
+NO_HEIGHT = """@font-face { font-family: NoHeight; unicode-range: U+20;
+src: local(Arial), local(Roboto), local("Liberation Sans"), local("DejaVu Sans");
+ascent-override: 0%; descent-override: 0%; line-gap-override: 0% }"""
 LONG = 60  # characters of TeX, past which a formula in a line might not fit a phone
 OPENING, CLOSING = re.compile(r"[(“]+$"), re.compile(r"((th|-\w+)\b)?[.,;:!?)”]*")
 
@@ -48,12 +52,8 @@ def typeset(page: Page, cache: Path) -> str:
         if spot.name == "span":
             spot["class"] = ["math", "long"] if len(source) > LONG else ["math"]
             _keep_punctuation(spot)
-    # This empty font sets each formula's height. Were it late, the lines would shift.
-    zero = base64.b64encode((FONTS / "MathJax_Zero.woff").read_bytes()).decode()
-    css = made["css"].replace(
-        f"{fonts}/MathJax_Zero.woff", f"data:font/woff;base64,{zero}"
-    )
-    return f"<style>{css}</style>"
+    css = made["css"].replace("MJXZERO, ", "MJXZERO, NoHeight, ")
+    return f"<style>{NO_HEIGHT}{css}</style>"
 
 
 def _keep_punctuation(spot: Any) -> None:

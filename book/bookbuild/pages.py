@@ -8,10 +8,19 @@ from pathlib import Path
 from typing import Any
 
 from bs4 import BeautifulSoup, Tag
+from bs4.dammit import EntitySubstitution
+from bs4.formatter import HTMLFormatter
 
 ARTICLE = re.compile(r"<article class=\"bd-article\">.*</article>", re.DOTALL)
 # Words in these are not the book's prose, or are already part of a link.
 NOT_PROSE = "a, code, pre, dt, summary, h1, h2, h3, h4, figcaption, .math, .cell"
+
+
+class _InOrder(HTMLFormatter):
+    """Leaves attributes in their order, where Beautiful Soup would sort them."""
+
+    def attributes(self, tag: Tag) -> Any:
+        return tag.attrs.items()
 
 
 class Page:
@@ -60,7 +69,10 @@ class Page:
 
     def save(self, head: str) -> None:
         before = self.before.replace("</head>", f"{head}</head>", 1)
-        self.file.write_text(f"{before}{self.article}{self.after}", "utf-8")
+        article = self.article.decode(
+            formatter=_InOrder(EntitySubstitution.substitute_xml)
+        )
+        self.file.write_text(f"{before}{article}{self.after}", "utf-8")
 
 
 @dataclass

@@ -68,7 +68,7 @@ def work_with_mouse_and_keys(figure):
         high = int(slider.input_value()) > int(slider.get_attribute("max")) / 2
         changes(figure, partial(slider.press, "Home" if high else "End"))
     for options in figure.locator(".options").all():
-        changes(figure, partial(options.locator(":checked").press, "ArrowRight"))
+        changes(figure, partial(options.locator(":checked").press, "ArrowLeft"))
 
 
 def swipe(page, start, end):

@@ -139,7 +139,7 @@ def test_without_javascript_the_opening_state_shows(visit, notebook):
     assert len(pictures) >= count_explorables(notebook)
     for picture in pictures:
         assert len(picture.get_attribute("aria-label")) > 40
-        assert picture.locator(".moving svg > *").count()
+        assert picture.locator("svg path").count() > 3
         expect(picture).to_be_visible()
 
 

@@ -188,9 +188,7 @@ globalThis.wireFigure = (form, ask) => {
   form.addEventListener("submit", (event) => event.preventDefault());
   // The arrows belong to the control, and not to the notebook or the slides round it.
   form.addEventListener("keydown", (event) => event.key in KEYS && event.stopPropagation());
-  form.addEventListener("keyup", ({ key }) => {
-    if (key === "Tab" || key in KEYS) form.scrollIntoView({ block: "nearest" });
-  });
+  form.addEventListener("keyup", () => form.scrollIntoView({ block: "nearest" }));
   form.addEventListener("focusin", ({ target }) => {
     if (target.matches(":focus-visible")) form.scrollIntoView({ block: "nearest" });
   });
