@@ -1,13 +1,18 @@
 PYTHON ?= python3
 PORT ?= 8000
+NPM := $(shell command -v npm)
 BIN := .venv/bin
 
 .PHONY: book test unit lint bench lab serve clean
 
-book: .venv/requirements.installed
+NO_NPM := "npm was not found, so this site will have no Python in its pages."
+PAGE_PYTHON := node_modules/.installed .page-wheels/.installed
+
+book: .venv/requirements.installed $(if $(NPM),$(PAGE_PYTHON))
+	$(if $(NPM),,@echo $(NO_NPM))
 	$(BIN)/jupyter-book build . --warningiserror --nitpick --keep-going
 
-test: lint book
+test: lint $(PAGE_PYTHON) book
 	$(BIN)/python -m tests.browser.chromium
 	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses=2 --dist=worksteal
 
@@ -42,4 +47,10 @@ $(BIN)/pip:
 
 node_modules/.installed: package-lock.json
 	npm ci --silent
+	touch $@
+
+.page-wheels/.installed: requirements-page.txt | $(BIN)/pip
+	rm -rf .page-wheels
+	$(BIN)/pip download --quiet --require-hashes --no-deps --only-binary=:all: \
+		--platform pyemscripten_2026_0_wasm32 --python-version 3.14 -d .page-wheels -r $<
 	touch $@

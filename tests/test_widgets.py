@@ -65,7 +65,9 @@ def test_too_many_states_are_refused_at_build_but_drawn_on_demand_with_a_kernel(
     with pytest.raises(ValueError, match=r"3,000 states.*2,000.*values of b"):
         static.page(figure)
     assert not calls
-    live.Figure(figure)._answer(None, {"state": [0, 7], "has": [], "view": 0}, [])
+    live.Figure("", lambda at: figure.frame(tuple(at)))._answer(
+        None, {"state": [0, 7], "has": [], "view": 0}, []
+    )
     assert set(calls) == {(0, 0), (0, 7)}
 
 

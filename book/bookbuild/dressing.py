@@ -6,7 +6,7 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from bookbuild import formulas, names, search, terms
+from bookbuild import exercises, formulas, names, runtime, search, terms
 from bookbuild.pages import Page
 
 
@@ -26,6 +26,10 @@ def dress(app: Sphinx, error: Exception | None) -> None:
         app.env.found_docs, key=lambda name: (name.startswith("book/"), name)
     )
     pages = {name: Page(site, name) for name in order}
+    for name, page in pages.items():
+        if (source := Path(app.env.doc2path(name))).suffix == ".ipynb":
+            exercises.enliven(page, source)
+    python = runtime.MARK * runtime.install(Path(app.srcdir), site)
     named = [place for page in pages.values() for place in names.label(page)]
     defined = list(terms.define(pages))
     places = defined + named
@@ -35,5 +39,5 @@ def dress(app: Sphinx, error: Exception | None) -> None:
     for page in pages.values():
         terms.link_first_uses(page, defined)
         names.link_mentions(page, named)
-        page.save(head=formulas.typeset(page, site.parent / "formulas"))
+        page.save(head=python + formulas.typeset(page, site.parent / "formulas"))
     shutil.copytree(formulas.FONTS, site / formulas.FONTS_ON_SITE, dirs_exist_ok=True)

@@ -14,6 +14,7 @@ from bs4.formatter import HTMLFormatter
 ARTICLE = re.compile(r"<article class=\"bd-article\">.*</article>", re.DOTALL)
 # Words in these are not the book's prose, or are already part of a link.
 NOT_PROSE = "a, code, pre, dt, summary, h1, h2, h3, h4, figcaption, .math, .cell"
+NOT_PROSE += ", .coding, .where-to-run"
 
 
 class _InOrder(HTMLFormatter):

@@ -28,6 +28,7 @@ def passages_of(page: Page) -> Iterator[Place]:
             yield Place(page, one.parent["id"], title, [re.sub(r"^\d+\. ", "", title)])
         elif (
             not one.find_parent(["details", "template", "td", "th", "figure"])
+            and not one.get("class")
             and one.text
         ):
             one["id"] = one.get("id", f"passage-{number}")

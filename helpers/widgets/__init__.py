@@ -12,12 +12,14 @@ _HOMES = {
     "Slider": "controls",
     "Steps": "controls",
     "explore": "notebook",
+    "playground": "notebook",
+    "read_formula": "formula",
     "progress": "waiting",
     "show_source": "notebook",
     "show_classifiers": "ready_made",
     "show_regressions": "ready_made",
     "show_routes": "ready_made",
-    "typeset": "style",
+    "typeset": "words",
 }
 __all__ = ["Check", "case"]
 __all__ += _HOMES

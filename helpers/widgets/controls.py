@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from helpers.widgets.style import typeset
+from helpers.widgets.words import typeset
 
 PLAY_INTERVAL = 450  # milliseconds between steps: time enough to see what changed
 

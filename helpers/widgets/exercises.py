@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from numbers import Number
+from traceback import extract_tb
 from typing import Any
 
 import numpy as np
@@ -55,14 +56,20 @@ class Check:
 
     def attempt(self, answer: Callable[..., Any]) -> None:
         """Say how a reader's answer does. This never stops the notebook."""
-        print(self._fault(answer) or f"Correct on all {len(self.cases)} cases.")
+        print(self.judge(answer)[1])
 
     def confirm(self, solution: Callable[..., Any], *, quiet: bool = False) -> None:
         """Raise unless the book's own solution passes. Say so, unless `quiet`."""
-        if fault := self._fault(solution):
-            raise AssertionError(fault)
+        solved, words = self.judge(solution)
+        if not solved:
+            raise AssertionError(words)
         if not quiet:
-            print(f"Correct on all {len(self.cases)} cases.")
+            print(words)
+
+    def judge(self, answer: Callable[..., Any]) -> tuple[bool, str]:
+        """Return whether an answer is right, and the words that say so."""
+        fault = self._fault(answer)
+        return not fault, fault or f"Correct on all {len(self.cases)} cases."
 
     def _fault(self, answer: Callable[..., Any]) -> str | None:
         for one in self.cases:
@@ -71,7 +78,9 @@ class Check:
             except OutOfTime:
                 outcome = f"was still running after {self.seconds:g} s"
             except Exception as error:
-                outcome = f"raised {type(error).__name__}: {error}"
+                outcome = (
+                    f"raised {type(error).__name__}{_line(error, answer)}: {error}"
+                )
             else:
                 if _matches(result, one.expected, self.tolerance):
                     continue
@@ -126,15 +135,26 @@ def _is_sequence(value: Any) -> bool:
     return isinstance(value, list | tuple) or getattr(value, "ndim", 0) > 0
 
 
-def _is_blank(answer: Any) -> bool:
-    """Say whether a function, or one that it wraps, has no body as yet."""
+def _functions(answer: Any) -> list[Any]:
+    """List a function and then any that it wraps, as a check may wrap the reader's."""
     if not inspect.isfunction(answer):
-        return False
+        return []
     wrapped = inspect.getclosurevars(answer).nonlocals.values()
-    return any(
-        {step.opname for step in dis.get_instructions(function)} <= IDLE
-        for function in filter(inspect.isfunction, [answer, *wrapped])
-    )
+    return [answer, *filter(inspect.isfunction, wrapped)]
+
+
+def _is_blank(answer: Any) -> bool:
+    """Say whether the reader's function has no body as yet."""
+    steps = map(dis.get_instructions, _functions(answer))
+    return any({step.opname for step in own} <= IDLE for own in steps)
+
+
+def _line(error: Exception, answer: Any) -> str:
+    """Name the last line of the reader's own code that an error passed through."""
+    files = [function.__code__.co_filename for function in _functions(answer)][-1:]
+    frames = extract_tb(error.__traceback__)
+    lines = [frame.lineno for frame in frames if frame.filename in files]
+    return f" on line {lines[-1]}" if lines else ""
 
 
 def _within(seconds: float, answer: Callable[..., Any], arguments: Any) -> Any:

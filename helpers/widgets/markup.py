@@ -14,7 +14,7 @@ READOUT = "text-align:center;line-height:1.5;margin:0.4em 0 0"
 
 def form(scene: Scene, frame: Frame, extra: str = "") -> str:
     """Return the controls and the picture, in their opening state."""
-    controls = "".join(_control(*item) for item in scene.controls.items())
+    controls = "".join(control(*item) for item in scene.controls.items())
     return (
         f'<form class="{CLASSES}" autocomplete="off" '
         f'data-places="{escape(frame.places)}">'
@@ -69,7 +69,7 @@ def _handles(scene: Scene, frame: Frame) -> str:
     return f'<div class="panels handles" style="{ROW};{LAYER}">{panels}</div>'
 
 
-def _control(name: str, control: Control) -> str:
+def control(name: str, control: Control) -> str:
     label, kind, texts = escape(control.label), "", control.texts
     value = f'<span class="value">{escape(texts[control.start])}</span>'
     if isinstance(control, Point):

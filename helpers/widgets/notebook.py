@@ -1,17 +1,21 @@
 """What a notebook shows, with a live kernel or while the site is being built."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import lru_cache, partial
 from textwrap import dedent
 from typing import Any
 
 from IPython.display import HTML, Markdown, display
 
-from helpers.widgets import live, static
+from helpers.widgets import live, markup, playground_markup, static
 from helpers.widgets.controls import Control
+from helpers.widgets.playgrounds import Playground
 from helpers.widgets.scene import Scene
 from helpers.widgets.stage import Drawing
 from helpers.widgets.waiting import building_site
+
+REMEMBERED_STATES = 256
 
 
 def explore(
@@ -32,10 +36,41 @@ def explore(
     which is slower. `description` is read to people who cannot see the figure.
     """
     scene = Scene(draw, background, panels, description, controls)
-    if controls and not building_site():
-        display(live.Figure(scene), HTML(live.stand_in(scene)))
-    else:
+    if building_site() or not controls:
         display(HTML(static.page(scene)))
+        return
+    frame_at = lru_cache(REMEMBERED_STATES)(scene.frame)
+    opening = frame_at(scene.opening)  # an error here belongs to the cell
+    figure = live.Figure(markup.form(scene, opening), lambda at: frame_at(tuple(at)))
+    display(figure, HTML(live.stand_in(markup.picture(scene, opening), scene.name)))
+
+
+def playground(
+    draw: Drawing,
+    background: Drawing,
+    *,
+    description: str,
+    presets: Mapping[str, Any],
+    classes: tuple[str, ...] = (),
+    formula: str = "",
+    **controls: Control,
+) -> None:
+    """Show a figure in which the reader adds, drags and deletes points.
+
+    `background` gets a matplotlib Axes, and sets the limits, the labels and the key.
+    `draw` gets a pen, `points` as rows (x, y), and each control's value by name; also
+    `labels` if there are classes, and `text` if there is a formula. It returns the
+    words to go under the picture. If it raises, the error's message goes there instead.
+    On the site it runs in the reader's browser, so it cannot use matplotlib or pandas.
+    """
+    settings: Any = {"presets": presets, "classes": classes, "formula": formula}
+    made = Playground(draw, background, description=description, **settings | controls)
+    html, picture, scene = playground_markup.build(made)
+    if building_site():
+        display(HTML(html))
+    else:
+        figure = live.Figure(html, partial(made.answer, scene.view()))
+        display(figure, HTML(live.stand_in(picture, scene.name)))
 
 
 def show_source(*functions: Callable[..., Any]) -> None:

@@ -9,16 +9,8 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Ellipse, Polygon
 from numpy.typing import ArrayLike
 
-from helpers.widgets.style import (
-    BLUE,
-    FONT_SIZE,
-    GREEN,
-    GREY,
-    INK,
-    ORANGE,
-    PAPER,
-    PURPLE,
-)
+from helpers.widgets.palette import BLUE, GREEN, GREY, INK, ORANGE, PAPER, PURPLE
+from helpers.widgets.style import FONT_SIZE
 
 __all__ = ["BLUE", "GREEN", "GREY", "INK", "ORANGE", "PAPER", "PURPLE"]
 

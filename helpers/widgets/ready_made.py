@@ -11,7 +11,7 @@ from helpers import inputs, labels
 from helpers.inputs import Array, Data
 from helpers.widgets import plots
 from helpers.widgets.notebook import explore
-from helpers.widgets.style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE
+from helpers.widgets.palette import BLUE, GREEN, GREY, INK, ORANGE, PURPLE
 
 FIRST_STEPS, DRAWN_STEPS = 30, 300
 LOOKS = [("o", "-", BLUE), ("s", "--", ORANGE), ("^", ":", GREEN), ("D", "-.", PURPLE)]

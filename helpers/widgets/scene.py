@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from helpers.widgets.controls import Control, Point
+from helpers.widgets.pen import View
 from helpers.widgets.stage import Drawing, Stage
 from helpers.widgets.style import WIDTH, book_style
 from helpers.widgets.waiting import building_site
@@ -90,6 +91,17 @@ class Scene:
     def values(self, at: dict[str, int]) -> dict[str, Any]:
         """Turn the positions of controls into their values."""
         return {name: self.controls[name].values[at[name]] for name in at}
+
+    def view(self) -> View:
+        """Say where the first panel's axes lie, for drawing without matplotlib."""
+        ax = self._stages[()].axes[0]
+        if (ax.get_xscale(), ax.get_yscale()) != ("linear", "linear"):
+            raise ValueError("A playground's axes must be linear.")
+        width, height = np.round(ax.figure.bbox.size, 2).tolist()
+        (left, bottom), (right, top) = ax.bbox.get_points().round(2).tolist()
+        limits = ax.viewLim.get_points().T.tolist()
+        up = round(height - bottom, 2), round(height - top, 2)
+        return View(limits[0], limits[1], (left, right), up, (width, height))
 
     def _places(self, stage: Stage) -> str:
         """Say where each Point's columns and rows lie, in percent of its panel."""

@@ -1,7 +1,6 @@
 """How every figure looks."""
 
 import math
-import re
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,9 +9,8 @@ from typing import Any
 import matplotlib as mpl
 from cycler import cycler
 
-# Mid-tones, which show on both light and dark pages. Black and white follow the theme.
-BLUE, ORANGE, GREEN, PURPLE = "#2b7fd4", "#d9690f", "#1d9a6c", "#a063d8"
-GREY, INK, PAPER = "#8a8f98", "black", "white"
+from helpers.widgets.palette import BLUE, GREEN, GREY, INK, ORANGE, PURPLE
+from helpers.widgets.words import typeset
 
 # In points. A panel this wide is never shrunk on a phone, so nor is its text.
 WIDTH, HEIGHT, FONT_SIZE, KEY_ROW = 324, 262, 11, 16
@@ -39,9 +37,6 @@ SETTINGS: dict[Any, Any] = {
     "svg.fonttype": "none",
     "svg.hashsalt": "fixed",
 }
-SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-EXPONENT = re.compile(r"(?<=\d)e\+?(-?)0*(\d+)")
-MINUS = re.compile(r"(?<!\w)-(?=\d)")
 
 
 @contextmanager
@@ -51,16 +46,6 @@ def book_style() -> Iterator[None]:
         # The browser draws the text, and it has glyphs that matplotlib's font lacks.
         warnings.filterwarnings("ignore", "Glyph .* missing from font")
         yield
-
-
-def typeset(text: str) -> str:
-    """Write the numbers in a text as a book prints them, not as Python does.
-
-    >>> typeset(f"From {-0.25:g} to {4e-8:g}, in a 20-layer network")
-    'From −0.25 to 4×10⁻⁸, in a 20-layer network'
-    """
-    text = EXPONENT.sub(lambda e: "×10" + (e[1] + e[2]).translate(SUPERSCRIPTS), text)
-    return re.sub(r"(?<![\w.])1×(?=10[⁻⁰¹²³⁴⁵⁶⁷⁸⁹])", "", MINUS.sub("−", text))
 
 
 def log_tick(value: float, _position: float = 0) -> str:

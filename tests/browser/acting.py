@@ -1,11 +1,12 @@
 """Work a figure as a reader does. The site and JupyterLab share these."""
 
+import re
 from functools import partial
 
 from playwright.sync_api import expect
 
 
-def changes(figure, action):
+def changes(figure, action, patience=10_000):
     """Do something, and wait until the picture itself is different."""
     picture = figure.locator("[role=img]").element_handle()
     before = picture.inner_html()
@@ -13,7 +14,7 @@ def changes(figure, action):
     figure.page.wait_for_function(
         "([picture, before]) => picture.innerHTML !== before",
         arg=[picture, before],
-        timeout=10_000,
+        timeout=patience,
     )
     expect(figure.get_by_role("alert")).to_have_count(0)
 
@@ -84,3 +85,33 @@ def swipe(page, start, end):
     page.wait_for_timeout(120)  # a finger that pauses does not fling the page
     session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     session.detach()
+
+
+def work_playground(ground):
+    """Drag, add and delete points, or type a function, and wait for each answer."""
+    page, dots, words = ground.page, ground.locator(".dot"), ground.locator(".readout")
+    ground.scroll_into_view_if_needed()
+    dots.first.hover()
+    x, y = centre(dots.first)
+    page.mouse.down()
+    changes(ground, partial(page.mouse.move, x + 20, y - 25, steps=4), 90_000)
+    page.mouse.up()
+    lands(dots.first, (x + 20, y - 25))
+    ground.locator(".moving").wait_for()
+    changes(ground, partial(page.keyboard.press, "Shift+ArrowDown"))
+    if ground.locator(".typed").count():
+        ground.locator(".typed input").fill("(x - 1)^2 + y^2")
+        expect(words).to_contain_text("Textbook: minimum at step 1.")
+        ground.locator(".typed input").fill("floor(x)")
+        expect(words).to_contain_text("cannot be differentiated")
+    else:
+        count, box = dots.count(), ground.locator(".board").bounding_box()
+        page.mouse.click(
+            box["x"] + 0.75 * box["width"], box["y"] + 0.55 * box["height"]
+        )
+        expect(dots).to_have_count(count + 1)
+        page.keyboard.press("Delete")
+        expect(dots).to_have_count(count)
+        ground.get_by_role("button", name="Clear").click()
+        expect(words).to_contain_text(re.compile("no points|both classes"))
+    expect(ground.locator(".moving path")).to_have_count(0)

@@ -12,7 +12,7 @@ from tests.browser.acting import (
     swipe,
     work_with_mouse_and_keys,
 )
-from tests.project import NOTEBOOKS, count_explorables, page_of
+from tests.project import NOTEBOOKS, cells, count_explorables, page_of
 
 every_notebook = pytest.mark.parametrize("notebook", NOTEBOOKS, ids=lambda p: p.stem)
 PLAYED = [path for path in NOTEBOOKS if "=Steps(" in path.read_text("utf-8")]
@@ -110,8 +110,12 @@ def test_on_a_phone_focus_brings_each_whole_figure_into_view(visit, notebook):
 def test_play_buttons_run_to_the_end_and_stop(visit, notebook):
     page = visit(page_of(notebook))
     page.clock.install()
-    controls = page.locator(".explorable .control:has(button)").all()
-    assert len(controls) == notebook.read_text("utf-8").count("=Steps(")
+    controls = page.locator("form.explorable .control:has(button)").all()
+    assert len(controls) == sum(
+        c.source.count("=Steps(")
+        for c in cells(notebook, "code")
+        if "explore(" in c.source
+    )
     for control in controls:
         slider, button = control.locator("input"), control.locator("button")
         slider.fill("0")

@@ -7,7 +7,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.acting import work_with_mouse_and_keys
+from tests.browser.acting import work_playground, work_with_mouse_and_keys
 from tests.browser.servers import KERNEL, jupyterlab
 from tests.project import (
     CHAPTERS,
@@ -64,6 +64,8 @@ def test_every_control_moves_its_figure(run, tmp_path, notebook):
     expect(figures).to_have_count(count_explorables(notebook), timeout=30_000)
     for figure in figures.all():
         work_with_mouse_and_keys(figure)
+    for ground in page.locator(".playground").all():
+        work_playground(ground)
     assert not page.locator("[data-mime-type$='stderr'], [data-mjx-error]").count()
     assert not page.locator(".jp-RenderedMarkdown mjx-merror").count()
     # No value is cut off, no solution speaks, and no quotation leaks into a formula.
@@ -87,8 +89,11 @@ def test_every_control_moves_its_figure(run, tmp_path, notebook):
 
 def test_a_reopened_chapter_shows_its_pictures_and_says_how_to_wake_them(run, tmp_path):
     shutil.copy(CHAPTERS[0], tmp_path)
-    page, count = run(CHAPTERS[0].name), count_explorables(CHAPTERS[0])
-    expect(page.locator("form.explorable")).to_have_count(count)
+    page, count = (
+        run(CHAPTERS[0].name),
+        count_explorables(CHAPTERS[0]) + 1,
+    )  # a playground
+    expect(page.locator(".explorable:has(.controls)")).to_have_count(count)
     command(page, "docmanager:save")
     page.evaluate(f"{KERNEL}.shutdown()")
     run.open(CHAPTERS[0].name)
@@ -96,7 +101,7 @@ def test_a_reopened_chapter_shows_its_pictures_and_says_how_to_wake_them(run, tm
     expect(page.locator(".stand-in svg").first).to_be_visible()
     assert "model not found" not in page.locator(".jp-Notebook").inner_text()
     command(page, "notebook:run-all-cells")
-    expect(page.locator("form.explorable:visible")).to_have_count(count)
+    expect(page.locator(".explorable:has(.controls):visible")).to_have_count(count)
     expect(page.locator(".stand-in:visible")).to_have_count(0)
 
 

@@ -1,6 +1,7 @@
 from urllib.parse import unquote, urljoin, urlsplit
 from urllib.request import url2pathname
 
+import numpy as np
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from bs4 import BeautifulSoup
@@ -115,19 +116,21 @@ def test_formulas_are_there_with_no_javascript_and_in_a_solution(visit, chapter)
 
 @pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda path: path.stem)
 def test_on_a_phone_nothing_shifts_and_no_formula_is_cut_unseen(visit, chapter):
-    page = visit(page_of(chapter), 390, 720)
-    shift = page.evaluate(
-        """async () => {
-            await document.fonts.ready;
-            const observer = new PerformanceObserver(() => {});
-            observer.observe({type: "layout-shift", buffered: true});
-            const inArticle = ({node}) => node?.parentElement?.closest("article");
-            const shifts = observer.takeRecords()
-                .filter((one) => one.sources.some(inArticle));
-            return shifts.reduce((sum, one) => sum + one.value, 0);
-        }"""
-    )
-    assert shift < 0.001
+    with static_host(SITE) as host:
+        page, late = visit(PAGES[-1], 390, 720, host), []
+        page.route("**/*.woff*", lambda route: late.append(route))
+        page.goto(f"{host}/{page_of(chapter)}", wait_until="domcontentloaded")
+        places = (
+            "all => all.map(one => one.getBoundingClientRect()).map(b => [b.x, b.y])"
+        )
+        early = page.locator("article p, article .math").evaluate_all(places)
+        page.wait_for_timeout(300)
+        assert late
+        page.unroute("**/*.woff*")
+        page.evaluate("document.fonts.ready")
+        page.wait_for_load_state("networkidle")
+        settled = page.locator("article p, article .math").evaluate_all(places)
+    assert np.allclose(settled, early, atol=1)
     formulas = page.locator("article .math:visible").evaluate_all(
         """all => all.map((one) => ({
             after: one.matches("span") && one.nextSibling?.textContent[0] || "",

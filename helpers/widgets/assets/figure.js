@@ -1,9 +1,11 @@
 // Carries a figure's events to whoever has its pictures. markup.py writes the HTML.
 // `ask` takes the position of each control, and gives the four parts of a Frame.
+// Returns the function that asks again.
 
 globalThis.wireFigure = (form, ask) => {
   const SLOP = 8; // pixels that a finger may wander before it has chosen a direction
   const KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+  const READOUT = 2; // others write in this slot too, so it is always written again
   const slots = [...form.querySelectorAll("[data-slot]")];
   const shown = [];
   let places = JSON.parse(form.dataset.places || "null");
@@ -53,7 +55,8 @@ globalThis.wireFigure = (form, ask) => {
       wanted = null;
       const parts = await ask(state);
       slots.forEach((slot, k) => {
-        if (shown[k] !== parts[k]) slot.innerHTML = parts[k];
+        if (parts[k] !== undefined && (shown[k] !== parts[k] || k === READOUT))
+          slot.innerHTML = parts[k];
       });
       if (parts[3] && shown[3] !== parts[3]) {
         places = JSON.parse(parts[3]);
@@ -199,4 +202,5 @@ globalThis.wireFigure = (form, ask) => {
     wirePlayButton(button, button.parentElement.querySelector("input"));
   }
   form.querySelector("fieldset").disabled = false;
+  return update;
 };

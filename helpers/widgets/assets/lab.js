@@ -9,7 +9,9 @@ export default {
     el.innerHTML = model.get("html");
     // JupyterLab would take the arrow keys for moving between cells.
     el.dataset.lmSuppressShortcuts = "true";
-    globalThis.wireFigure(el.querySelector("form"), async (state) => {
+    const root = el.firstElementChild;
+    const wire = root.matches(".playground") ? globalThis.wirePlayground : globalThis.wireFigure;
+    wire(root, async (state) => {
       const { marks, news } = await new Promise((resolve) => {
         answer = resolve;
         model.send({ view, state, has: Object.keys(has) });

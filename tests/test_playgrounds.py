@@ -1,0 +1,95 @@
+"""The chapters' playgrounds on awkward points, through the calls that the page makes."""
+
+import json
+import re
+
+import numpy as np
+import pytest
+from bookbuild.exercises import _borrowed
+from hypothesis import given
+from matplotlib.figure import Figure
+
+from helpers.widgets import in_page, read_formula
+from helpers.widgets.pen import Pen, View
+from tests.oracles import generators
+from tests.project import CHAPTERS, cells
+
+VIEW = View((-5, 5), (-4, 4), (40, 320), (230, 6), (324, 262))
+
+
+def answer(chapter, points, text="", state=(3, 0)):
+    code = cells(CHAPTERS[chapter - 1], "code")
+    [k] = [k for k, c in enumerate(code) if "playground" in c.metadata.get("tags", [])]
+    request = {"before": _borrowed(code[:k]), "source": code[k].source, "view": VIEW}
+    request |= {"points": points, "text": text, "state": state}
+    return json.loads(in_page.answer(json.dumps(request), print))
+
+
+@pytest.mark.parametrize(
+    "chapter, points, words",
+    [
+        (1, [], "no points"),
+        (1, [[1, 1, 0]] * 3, "cannot choose a slope"),
+        (1, [[0, 1, 0], [2, 5, 0]], "squared 2.00, ridge 0.80, absolute 2.00"),
+        (3, [[1, 1, 0], [2, 2, 0]], "both classes"),
+        (3, [[1, 1, 0], [1, 1, 1]], "never end"),
+        (3, [[-1, 0, 0], [1, 0, 1]], "Correction 2 of 2. The bound (R/γ)² is 2.0."),
+        (4, [], "both classes"),
+        (4, [[1, 1, 0], [1, 1, 1]], "no boundary"),
+        (4, [[-2, 0, 0], [2, 0, 1]], "1/‖w‖ = 2.00. Support vectors: 2."),
+    ],
+)
+def test_awkward_points_get_a_plain_sentence(chapter, points, words):
+    assert words in answer(chapter, points)[1]
+
+
+@pytest.mark.parametrize("chapter", [1, 3, 4])
+@given(rng=generators)
+def test_any_points_on_a_coarse_grid_get_the_chapters_own_words(chapter, rng):
+    count = rng.integers(0, 9)
+    points = np.c_[rng.integers(-2, 3, (count, 2)), rng.integers(2, size=count)]
+    picture, words = answer(chapter, points.tolist(), state=[int(rng.integers(8))])
+    assert re.match(
+        "Slopes|There are no|With only|Add|Correction|No direction|1/", words
+    )
+    assert "nan" not in picture + words
+
+
+@pytest.mark.parametrize(
+    "text, words",
+    [
+        ("x² + y²", "Textbook: minimum at step 1"),
+        ("x^2 - y^2", "Textbook: saddle"),
+        ("3", "stationary"),
+        ("sqrt(-x)", "no value or no slope here"),
+        ("log(-1 - x^2)", "not defined anywhere"),
+        ("9^9^9^9", "not defined anywhere"),
+        ("2x", "write 2*x"),
+        ("", "Type a function"),
+        ("sin(x, y)", "sin takes 1"),
+        ("x < 1", "“x &lt; 1” cannot be differentiated"),
+        ("x.real", "cannot be differentiated"),
+    ],
+)
+def test_any_text_gets_a_plain_sentence(text, words):
+    assert words in answer(2, [[1, 0.5, 0]], text)[1]
+
+
+def test_a_formula_means_what_python_would():
+    f = read_formula("-x^2/4 + np.exp(w2) * max(x, pi) - 2^-1")
+    assert f([3.0, 0.5]) == pytest.approx(-9 / 4 + np.exp(0.5) * np.pi - 0.5)
+
+
+def test_the_pen_draws_where_matplotlib_would():
+    ax = Figure((4.5, 262 / 72), 72).add_axes(
+        (40 / 324, 32 / 262, 280 / 324, 224 / 262)
+    )
+    ax.axis([-5, 5, -4, 4])
+    (pen := Pen(VIEW)).plot([1, 2, np.nan, 3, -4], [1, 0, 0, 2, 3], color="black")
+    route = re.search(' d="(.*?)"', pen.svg())[1]
+    drawn = np.reshape(re.findall(r"[\d.]+", route), (-1, 2)).astype(float)
+    theirs = ax.transData.transform([(1, 1), (2, 0), (3, 2), (-4, 3)]) * [1, -1] + [
+        0,
+        262,
+    ]
+    assert drawn == pytest.approx(theirs, abs=0.06) and route.count("M") == 2
