@@ -1,45 +1,74 @@
-"""A cold build, and a rebuild after an edit to prose, on a copy of the book."""
+"""Builds and rebuilds of a copy of the book, and chapter 5's Run All."""
 
-import re
+import os
 import shutil
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
+import psutil
 
+from benchmarks import first_edition
 from benchmarks.timing import header, row
 from tests.project import ROOT
 
+BIN = Path(sys.executable).parent
+BUILD = [str(BIN / "jupyter-book"), "build", ".", "-W", "-n"]
+RUN_ALL = [str(BIN / "jupyter-execute"), "--timeout=900", "notebooks/05_resnet.ipynb"]
+EDITS = [
+    ("prose", "It is not.", "It is not so."),
+    ("a figure in chapter 5", "The surface", "One surface"),
+]
 
-def build(book: Path) -> tuple[float, float]:
-    """Return the seconds taken, and the sum of the notebooks' own seconds."""
-    command = [
-        str(Path(sys.executable).parent / "jupyter-book"),
-        "build",
-        ".",
-        "-W",
-        "-n",
-    ]
-    began = time.perf_counter()
-    log = subprocess.run(command, cwd=book, check=True, capture_output=True, text=True)
-    executing = sum(map(float, re.findall(r"executed \S+ in (\d+) s", log.stdout)))
-    return time.perf_counter() - began, executing
+
+def timed(command: list[str], book: Path, cores: int = 2) -> tuple[float, float]:
+    """Return the seconds taken, and the most megabytes that its processes held."""
+    allowed = sorted(os.sched_getaffinity(0))[:cores]
+    began, peak = time.perf_counter(), 0
+    process = psutil.Popen(
+        ["taskset", "-c", ",".join(map(str, allowed)), *command],
+        cwd=book,
+        env=os.environ | {"PYTHONPATH": str(book)},
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+    )
+    while process.poll() is None:
+        with suppress(psutil.Error):
+            children = process.children(recursive=True)
+            peak = max(peak, sum(child.memory_info().rss for child in children))
+        time.sleep(0.25)
+    assert process.returncode == 0, command
+    return time.perf_counter() - began, peak / 1e6
 
 
 def run(_rng: np.random.Generator) -> None:
-    header("Build", "Seconds", "The notebooks' own times, added up")
     with tempfile.TemporaryDirectory() as folder:
         book = Path(folder) / "book"
-        shutil.copytree(ROOT, book, ignore=shutil.ignore_patterns(".*", "_build"))
-        row("cold", *build(book))
-        for page, old in (
-            ("book/notation.md", "you need"),
-            ("notebooks/05_resnet.ipynb", "It is not."),
-        ):
-            text = (book / page).read_text("utf-8")
+        skipped = shutil.ignore_patterns(".*", "_build", "node_modules")
+        shutil.copytree(ROOT, book, ignore=skipped)
+        for name in "node_modules", ".page-wheels":
+            (book / name).symlink_to(ROOT / name)
+        header("Build", "Seconds")
+        row("cold", timed(BUILD, book)[0])
+        chapter = book / RUN_ALL[-1]
+        for name, old, new in EDITS:
+            text = chapter.read_text("utf-8")
             assert old in text
-            (book / page).write_text(text.replace(old, old + " Edited."), "utf-8")
-            row(f"after editing prose in `{page}`", *build(book))
+            chapter.write_text(text.replace(old, new), "utf-8")
+            row(f"after editing {name}", timed(BUILD, book)[0])
+
+        header("Chapter 5, Run All", "Seconds", "Peak MB", "Ratio to the first edition")
+        theirs = timed(RUN_ALL, first_edition.checkout())[0]
+        for name, cores, kept in (
+            ("first, one core", 1, False),
+            ("first, two cores", 2, False),
+            ("second", 2, True),
+        ):
+            if not kept:
+                shutil.rmtree(book / "notebooks/.runs")
+            seconds, peak = timed(RUN_ALL, book, cores)
+            row(name, seconds, peak, theirs / seconds)

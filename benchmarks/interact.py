@@ -4,9 +4,9 @@ from typing import Any
 
 import matplotlib.pyplot as plt
 from IPython.display import display
-from ipywidgets import interactive
+from ipywidgets import SelectionSlider, interactive
 
-from helpers.widgets import live
+from helpers.widgets import markup
 from helpers.widgets.scene import Scene
 from helpers.widgets.style import HEIGHT, WIDTH
 
@@ -15,13 +15,13 @@ scenes: list[Scene] = []
 
 def record_figures() -> None:
     """Keep every explorable figure that the notebook shows from now on."""
-    widget = live.widget
+    form = markup.form
 
-    def recording(scene: Scene) -> Any:
+    def recording(scene: Scene, *rest: Any) -> str:
         scenes.append(scene)
-        return widget(scene)
+        return form(scene, *rest)
 
-    live.widget = recording
+    markup.form = recording  # type: ignore[assignment]
 
 
 def show(scene: Scene) -> None:
@@ -34,5 +34,8 @@ def show(scene: Scene) -> None:
         scene.draw(*axes, **values)
         plt.show()
 
-    controls = {name: live.selector(one) for name, one in scene.controls.items()}
+    controls = {
+        name: SelectionSlider(options=range(len(one.values)), value=one.start)
+        for name, one in scene.controls.items()
+    }
     display(interactive(draw, **controls).add_class("rival"))

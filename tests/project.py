@@ -6,6 +6,7 @@ from pathlib import Path
 import nbformat
 
 ROOT = Path(__file__).parents[1]
+FIRST_EDITION = "ce12ebf"
 SITE = ROOT / "_build/html"
 CHAPTERS = sorted(ROOT.glob("notebooks/*.ipynb"))
 NOTEBOOKS = [*sorted(ROOT.glob("book/*.ipynb")), *CHAPTERS]

@@ -40,7 +40,7 @@ def test_the_reference_describes_every_argument_and_result():
         if kind == "module":
             module = importlib.import_module(name)
         elif name.endswith("()"):  # a result, which a reader never makes
-            owner = getattr(module, name[:-2])
+            owner = getattr(module, name[:-2], None)
         else:
             home, _, name = name.rpartition(".")
             module_of = importlib.import_module(home) if home else module

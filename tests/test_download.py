@@ -9,11 +9,10 @@ import nbclient
 import nbformat
 import pytest
 
-from tests.project import CHAPTERS, ROOT, SITE, cells
+from tests.project import CHAPTERS, FIRST_EDITION, ROOT, SITE, cells
 
 pytestmark = pytest.mark.slow
 
-FIRST_EDITION = "ce12ebf"
 FIRST_NOTEBOOKS = "01_loss", "02_newton", "03_perceptron", "04_svm", "05_resnet"
 # The first chapter 5 trains for minutes. Give it the build's networks where they match.
 REUSE = """

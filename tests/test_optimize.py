@@ -162,6 +162,39 @@ def test_descent_finds_a_least_squares_fit_and_knows_it_when_resumed(rng):
         assert_allclose(start := run.points[-1], np.linalg.lstsq(X, y)[0], 1e-7)
 
 
+@pytest.mark.parametrize("kappa", [4, 100, 2500])
+def test_the_best_momentum_has_the_published_factor(kappa):
+    root = kappa**0.5
+    factor, rate = (root - 1) / (root + 1), 4 / (root + 1) ** 2
+    run = gradient_descent(
+        lambda w: w[0] ** 2 / 2 + kappa * w[1] ** 2 / 2,
+        [1, 0],
+        rate,
+        momentum=factor**2,
+    )
+    # At the critical damping, Polyak's recurrence gives (1 + (1 − q) k) qᵏ.
+    k = np.arange(len(run.points))
+    assert_allclose(run.points[:, 0], (1 + (1 - factor) * k) * factor**k, 1e-7)
+    assert run.outcome == "minimum"
+
+
+def test_momentum_does_not_stop_where_it_only_passes_or_turns():
+    through = gradient_descent(lambda w: w**2 / 2, 1, 1, momentum=0.5)
+    assert through.points[:4].tolist() == [1, 0, -0.5, -0.25]
+    assert through.outcome == "minimum" and len(through.points) > 30
+    assert (
+        gradient_descent(lambda w: w**2 / 2, 1, 1, momentum=0.5, steps=1).outcome
+        == "step limit"
+    )
+    turning = gradient_descent(lambda w: w**2 / 2, 1, 1.5, momentum=0.5)
+    assert turning.points[1] == turning.points[2] and turning.outcome == "minimum"
+    assert (
+        gradient_descent(lambda w: w**2 / 2, 1, 3.1, momentum=0.5).outcome == "diverged"
+    )
+    with pytest.raises(ValueError, match="momentum must be below 1"):
+        gradient_descent(wells, 1, 0.1, momentum=1)
+
+
 def test_descent_needs_little_more_memory_than_its_path(monkeypatch):
     tracemalloc.start()
     run = gradient_descent(lambda w: w @ w, np.ones(10_000), 1e-4, steps=1000)

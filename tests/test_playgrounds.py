@@ -1,4 +1,4 @@
-"""The chapters' playgrounds on awkward points, through the calls that the page makes."""
+"""The playgrounds on awkward points, through the calls that the page makes."""
 
 import json
 import re

@@ -169,6 +169,18 @@ def test_a_prediction_ignores_the_rest_of_the_batch(trained):
     )
 
 
+def test_with_no_normalisation_a_batch_is_its_images_one_by_one():
+    net = Network(8, normalise=False)
+    history = resnet.train(net, IMAGES[:600], LABELS[:600], epochs=15, rate=0.03)
+    x, labels = net.prepare(IMAGES[:4]), LABELS[:4]
+    alone = [net.loss(net.weights, x[..., [k]], labels[[k]]) for k in range(4)]
+    assert net.loss(net.weights, x, labels) == pytest.approx(np.mean(alone), rel=1e-4)
+    assert history.train_error[-1] < 0.5
+    assert_allclose(
+        resnet.deepen(net, 14).scores(IMAGES), net.scores(IMAGES), atol=1e-4
+    )
+
+
 def test_a_seed_repeats_a_run():
     def weights(start, order):
         net = Network(8, seed=start)

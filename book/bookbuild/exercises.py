@@ -59,7 +59,7 @@ def enliven(page: Page, notebook: Path) -> None:
 def _editor(
     chapter: str, earlier: list[Any], source: str, shown: Any, note: str
 ) -> None:
-    """The cell holds a function and `check.attempt(…)`. The check is a cell above."""
+    """The cell holds a function and `check.attempt(…)`; the one above, the check."""
     function: Any
     function, *_, attempt = ast.parse(source).body
     stub = "\n".join(source.splitlines()[: attempt.lineno - 1]).rstrip() + "\n    "
@@ -75,7 +75,8 @@ def _editor(
             f'<div class="coding" data-name="{escape(chapter)}/{function.name}" '
             f'data-python="{escape(json.dumps(definition))}">'
             '<div class="code">'
-            f'<div class="highlight"><pre>{code}</pre></div></div>{CONTROLS}{note}</div>'
+            f'<div class="highlight"><pre>{code}</pre></div></div>'
+            f"{CONTROLS}{note}</div>"
         )
     )
 

@@ -45,28 +45,36 @@ def gradient_descent(
     start: Any,
     rate: float,
     *,
+    momentum: float = 0.0,
     steps: int = 10_000,
     tolerance: float = 1e-10,
 ) -> Run:
-    """Repeat w ← w − rate · ∇f(w), at most `steps` times.
+    """Repeat v ← momentum · v + ∇f(w) and w ← w − rate · v, at most `steps` times.
 
-    Stop when the gradient's length is within `tolerance`, both absolutely and
-    relative to its length at the start, or when rounding leaves w unchanged.
+    Stop when the gradient and the velocity v are within `tolerance`, both absolutely
+    and relative to the first gradient, or when rounding leaves w unchanged.
 
     >>> gradient_descent(lambda w: w**2 / 2, 1, rate=1.5, steps=3).points
     array([ 1.   , -0.5  ,  0.25 , -0.125])
     """
     w = _start(f, start, steps, tolerance)
     rate = inputs.number(rate, "The rate", zero=False)
-    value, gradient = value_and_grad(f, w)
+    if inputs.number(momentum, "The momentum") >= 1:
+        raise ValueError(f"The momentum must be below 1, but it is {momentum}.")
+    value, velocity = value_and_grad(f, w)
     path, values = bytearray(w.tobytes()), [value]  # bytes grow with no second copy
-    first = length = _length(gradient)
+    first = length = _length(velocity)
     small, outcome = tolerance * min(1, first), Outcome.STEP_LIMIT
     while small < length < math.inf and len(values) <= steps:
-        before, w = w, w - rate * gradient
+        before, w = w, w - rate * velocity
         value, gradient = value_and_grad(f, w)
         length = _length(gradient) if math.isfinite(value) else math.inf
-        if not math.isfinite(value) or (value == values[-1] and (w == before).all()):
+        if momentum:  # rolling through a stationary point is not stopping on it
+            length += momentum * _length(velocity)
+        velocity = momentum * velocity + gradient if momentum else gradient
+        if not math.isfinite(value) or (
+            value == values[-1] and ((w == before) & (w - rate * velocity == w)).all()
+        ):
             outcome = Outcome.STUCK
             break
         if len(path) > MAX_PATH:

@@ -58,6 +58,7 @@ class Network:
         *,
         widths: tuple[int, int, int] = (4, 8, 16),
         channels: int = 1,
+        normalise: bool = True,
     ) -> None:
         if inputs.count(depth, "depth") % 6 != 2 or not 8 <= depth <= MAX_DEPTH:
             raise ValueError(
@@ -68,7 +69,7 @@ class Network:
             raise ValueError(f"widths needs one number for each of 3 stages: {widths}.")
         self.depth, self.shortcuts, self.seed = depth, shortcuts, seed
         self.widths, self.channels = widths, inputs.count(channels, "channels", 1)
-        self.per_stage = (depth - 2) // 3
+        self.normalise, self.per_stage = normalise, (depth - 2) // 3
         self.layers = self._plan()
         self.blocks = list(zip(self.layers[1::2], self.layers[2::2]))
         self.head = slice(self.layers[-1].settings.stop, None)
@@ -131,7 +132,8 @@ class Network:
         relu: Step = layers.relu,
     ) -> Any:
         """Return the mean cross-entropy on a prepared batch, as training sees it."""
-        scores = self.forward(weights, x, normalise or _by_batch, relu)
+        usual = _by_batch if self.normalise else self.by_statistics
+        scores = self.forward(weights, x, normalise or usual, relu)
         scores = scores - plain(scores).max(axis=0)
         right = scores[targets, np.arange(len(targets))]
         return (np.log(np.exp(scores).sum(axis=0)) - right).mean()
@@ -152,7 +154,10 @@ class Network:
         stages: list[Array] = []
 
         def normalise(x: Array, settings: Array, layer: Layer) -> Array:
-            statistics.append(np.hstack(layers.moments(x)[1:]).T)
+            measured = np.hstack(layers.moments(x)[1:]).T
+            statistics.append(
+                measured if self.normalise else self.statistics[layer.index]
+            )
             return layers.fixed_normalise(x, settings, *statistics[-1])
 
         def relu(x: Array) -> Array:
@@ -225,9 +230,8 @@ def deepen(net: Network, depth: int) -> Network:
 
     The new blocks go at the end of each stage, where every value has just left a ReLU.
     """
-    deep = Network(
-        depth, net.shortcuts, net.seed, widths=net.widths, channels=net.channels
-    )
+    kind: Any = {name: vars(net)[name] for name in ("widths", "channels", "normalise")}
+    deep = Network(depth, net.shortcuts, net.seed, **kind)
     if depth < net.depth:
         raise ValueError(f"{net.depth} layers cannot be deepened to {depth}.")
     deep.weights = np.append(deep.weights[: deep.head.start], net.weights[net.head])

@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
+from html import escape
 from textwrap import dedent
 from typing import Any
 
@@ -73,7 +74,10 @@ def playground(
         display(figure, HTML(live.stand_in(picture, scene.name)))
 
 
-def show_source(*functions: Callable[..., Any]) -> None:
+def show_source(*functions: Callable[..., Any], under: str = "") -> None:
     """Show the real source of functions or classes, highlighted."""
     source = "\n\n".join(dedent(inspect.getsource(one)) for one in functions)
-    display(Markdown(f"````python\n{source}````"))
+    text = f"````python\n{source}````"
+    if under:
+        text = f"<details><summary>{escape(under)}</summary>\n\n{text}\n\n</details>"
+    display(Markdown(text))
