@@ -45,7 +45,7 @@ def path(name: str) -> Path:
 
 
 def engel() -> pd.DataFrame:
-    """Yearly `income` and spending on `food` of 235 Belgian households, in francs."""
+    """Yearly `income` and spending on `food` of 235 households, in francs."""
     return pd.read_csv(path("engel"))
 
 

@@ -77,7 +77,9 @@ def test_a_first_edition_notebook_still_runs(name):
     notebook = nbformat.reads(shown.stdout, 4)
     code = code_of(notebook.cells)
     if name == "05_resnet":
-        reuse = REUSE.format(code_of(cells(CHAPTERS[4], "code")[:2]))
+        setup, *rest = cells(CHAPTERS[4], "code")
+        training = next(cell for cell in rest if "def experiment(" in cell.source)
+        reuse = REUSE.format(code_of([setup, training]))
         notebook.cells.insert(0, nbformat.v4.new_code_cell(reuse))
     nbclient.execute(notebook, cwd=ROOT / "notebooks")
     outputs = [one for cell in notebook.cells for one in cell.get("outputs", [])]

@@ -19,7 +19,9 @@ class TestEveryNotebook:
         prose = "\n\n".join(cell.source for cell in cells(path, "markdown"))
         assert not re.search(r"```\{|^:::|\{\w+\}`|^\(.*\)=$", prose, re.MULTILINE)
         for link in re.findall(r"\]\((?!https?:)([^)]+)\)", prose):
-            assert (path.parent / link).is_file()
+            headings = re.findall(r"^#+ (.*)", prose, re.MULTILINE)
+            own = ["#" + heading.replace(" ", "-") for heading in headings]
+            assert link in own or (path.parent / link).is_file()
 
     def test_it_opens_with_how_to_run_it_for_jupyterlab_alone(self, path):
         first = cells(path, "markdown")[0]

@@ -21,3 +21,14 @@ const formulas = new ResizeObserver((entries) => {
   }
 });
 for (const formula of document.querySelectorAll("div.math, .math.long")) formulas.observe(formula);
+
+// Not every browser opens a fold when a link leads into it.
+function unfoldTarget() {
+  const target = document.querySelector(":target");
+  const fold = target?.closest("details:not([open])");
+  if (!fold) return;
+  fold.open = true;
+  target.scrollIntoView();
+}
+addEventListener("hashchange", unfoldTarget);
+unfoldTarget();

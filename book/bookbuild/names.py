@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from sphinx.application import Sphinx
 from sphinx.errors import ExtensionError
 
 from bookbuild.pages import Page, Place, heading_text, slug, tag
@@ -17,6 +18,13 @@ MENTION = re.compile(
     rf"(?:y|(s|ies))?\s({NUMBER}(?(2)(?:(?:, | and | or | to ){NUMBER})*))(?!\.?\d)",
     re.IGNORECASE,
 )
+
+
+def respell_links(_app: Sphinx, _docname: str, source: list[str]) -> None:
+    """A notebook links to its own headings as JupyterLab names them: #Fit,-and-jump."""
+    source[0] = re.sub(
+        r"\]\(#([^)]+)\)", lambda link: f"](#{slug(link[1])})", source[0]
+    )
 
 
 def label(page: Page) -> Iterator[Place]:

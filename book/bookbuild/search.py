@@ -26,13 +26,16 @@ def passages_of(page: Page) -> Iterator[Place]:
         if one.name.startswith("h"):
             title = heading_text(one)
             yield Place(page, one.parent["id"], title, [re.sub(r"^\d+\. ", "", title)])
-        elif (
-            not one.find_parent(["details", "template", "td", "th", "figure"])
-            and not one.get("class")
-            and one.text
-        ):
+        elif one.text and not one.get("class") and not any(map(_hides, one.parents)):
             one["id"] = one.get("id", f"passage-{number}")
             yield Place(page, one["id"], title, [], one.text)
+
+
+def _hides(parent: Any) -> bool:
+    answer = parent.name == "details" and "second-reading" not in parent.get(
+        "class", []
+    )
+    return answer or parent.name in ("template", "td", "th", "figure")
 
 
 def write(site: Path, places: list[Place]) -> None:

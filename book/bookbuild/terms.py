@@ -36,6 +36,7 @@ def define(pages: dict[str, Page]) -> Iterator[Place]:
             f"<p>{meaning.decode_contents()}</p>"
         )
         names = [term, *korean.text.split(", ")]
+        names += re.findall("also called the (.+)", meaning.text)
         text = f"{korean.text}: {meaning.text}"
         place = Place(page, f"term-{slug(term)}", "its definition", names, text, card)
         english.a["href"] = glossary.href(place)
