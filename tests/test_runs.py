@@ -33,6 +33,9 @@ def run(tmp_path):
     (tmp_path / "recipe.py").write_text("from spice import N\ncook = lambda x: x + N\n")
     (tmp_path / "spice.py").write_text("N = 0\n")
 
+    # If Python exits straight after a pool, loky's tracker may warn of a lock.
+    quiet = {"PYTHONWARNINGS": "ignore:resource_tracker"}
+
     def run_script(script=SCRIPT):
         (tmp_path / "calls.log").write_text("")
         process = subprocess.run(
@@ -40,7 +43,7 @@ def run(tmp_path):
             cwd=tmp_path,
             capture_output=True,
             text=True,
-            env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},
+            env=os.environ | quiet | {"PYTHONDONTWRITEBYTECODE": "1"},
         )
         calls = "".join(sorted((tmp_path / "calls.log").read_text()))
         return (process.stderr or process.stdout).splitlines()[-1].strip(), calls

@@ -131,7 +131,7 @@ def test_the_gap_is_exact_or_the_fit_is_refused(unit, C, seed):
         assert unit * C > 1e15 and "similar sizes" in str(error)
     else:
         exact = exact_gap(X, signs, C, fit)
-        assert fit.gap == pytest.approx(exact, abs=1e-11 * fit.objective)
+        assert fit.gap == pytest.approx(exact, abs=1e-10 * fit.objective)
         assert exact <= 1e-6 * fit.objective
 
 

@@ -68,7 +68,7 @@ def test_too_many_states_are_refused_at_build_but_drawn_on_demand_with_a_kernel(
     live.Figure("", lambda at: figure.frame(tuple(at)))._answer(
         None, {"state": [0, 7], "has": [], "view": 0}, []
     )
-    assert set(calls) == {(0, 0), (0, 7)}
+    assert set(calls) == {(0, 7)}
 
 
 def test_a_readers_text_stays_text():

@@ -73,8 +73,8 @@ def test_contents_lead_to_their_headings_and_back(visit, screen, chapter):
 @screens
 def test_a_plan_leads_to_its_own_chapters_exercise(visit, screen):
     page = visit("book/lecturers.html", **screen)
-    row = page.locator("tr", has_text="Seconds against steps")
-    assert "Repair the hyperbola" in follow(page, row.locator("a").nth(1)).inner_text()
+    row = page.locator("tr", has_text="the noise floor")
+    assert "Predict the pace" in follow(page, row.locator("a").nth(1)).inner_text()
 
 
 @screens

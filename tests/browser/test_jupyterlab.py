@@ -127,12 +127,12 @@ def test_an_interrupt_ends_the_training_and_spares_the_other_sections(run, tmp_p
     needs_none = [
         k
         for k, cell in enumerate(cells)
-        if k > first and not re.search(r"nets\[", cell.source)
+        if k > first and not re.search(r"nets\[|from_identity", cell.source)
     ]
     for k in needs_none:
         page.evaluate(f"jupyterapp.shell.currentWidget.content.activeCellIndex = {k}")
         command(page, "notebook:run-cell")
-    expect(page.locator("form.explorable")).to_have_count(5)
+    expect(page.locator("form.explorable")).to_have_count(7)
     assert page.locator("[data-mime-type$='stderr']").count() == 1  # the interrupt
 
 

@@ -192,9 +192,11 @@ globalThis.wireFigure = (form, ask) => {
   // The arrows belong to the control, and not to the notebook or the slides round it.
   form.addEventListener("keydown", (event) => event.key in KEYS && event.stopPropagation());
   form.addEventListener("keyup", () => form.scrollIntoView({ block: "nearest" }));
-  form.addEventListener("focusin", ({ target }) => {
-    if (target.matches(":focus-visible")) form.scrollIntoView({ block: "nearest" });
-  });
+  for (const type of ["focusin", "change"]) {
+    form.addEventListener(type, ({ target }) => {
+      if (target.matches(":focus-visible")) form.scrollIntoView({ block: "nearest" });
+    });
+  }
   form.querySelectorAll(".handles .panel:has(.handle)").forEach(wirePanel);
   form.querySelectorAll("[type=range]").forEach(wireTouch);
   points.forEach(wireKeys);
