@@ -16,6 +16,10 @@ def page_of(source):
     return source.relative_to(ROOT).with_suffix(".html").as_posix()
 
 
+def part_of(chapter, part):
+    return f"teaching/{chapter.stem}-{part}.html"
+
+
 PAGES = [page_of(source) for source in [*NOTEBOOKS, *sorted(ROOT.glob("book/*.md"))]]
 
 

@@ -132,6 +132,68 @@ def test_a_fault_fails_every_build_until_it_is_mended(book, kind, source, messag
     assert "the word is apple" in page(book, "a") and "apple" in page(book, "b")
 
 
+def test_a_sixth_chapter_marked_as_the_docs_say_gets_its_pack(book):
+    guide = (ROOT / "docs/writing-a-chapter.md").read_text("utf-8")
+    marked = re.search(r"```markdown\n(.*?)```", guide, re.DOTALL)[1]
+    rest = """> **Theorem 6.1 (one step).** Rate 1 arrives.
+
+*Proof.* Put in the rate. Nothing is left. ∎
+
+## What to remember
+
+- Try rate 1.
+
+## Exercises
+
+### 1. Twice as steep
+
+Find the best rate.
+
+<details><summary>Solution</summary>
+
+Halve it.
+
+</details>"""
+    figure = "# Figure: a line\nfrom helpers.widgets import Slider, explore\n"
+    figure += (
+        "explore(lambda ax, k: ax.plot([0, k]), k=Slider('k', [1, 2]), description='A')"
+    )
+    write_notebook(path := book / "notebooks/six.ipynb", figure)
+    notebook = nbformat.read(path, 4)
+    notebook.cells[0].source = f"# 6. Rates & <steps\n\n{marked}"
+    notebook.cells.append(nbformat.v4.new_markdown_cell(rest))
+    nbformat.write(notebook, path)
+    (book / "book/lecturers.md").write_text("# For lecturers\n\n## Plans\n")
+    with (book / "_toc.yml").open("a") as contents:
+        contents.write("- file: book/lecturers\n")
+    executed(book)
+
+    def read(name):
+        return BeautifulSoup(
+            (book / "_build/html/book" / name).read_bytes(), "html.parser"
+        )
+
+    lecturers = read("lecturers.html")
+    assert len(lecturers.select(".pack a")) == 12  # the two bare notebooks have theirs
+    plan = lecturers.find(id="plan-six")
+    assert plan.tbody.td.text == "0–10" and plan.tbody.a["href"].endswith(
+        "#how-long-a-step"
+    )
+    slides, handout, problems, key = (read(a["href"]) for a in plan.select(".pack a"))
+    kinds = "title plan definition question answer figure statement proof summary"
+    assert [one["class"][0] for one in slides("section")] == kinds.split()
+    assert slides.h1.text == "6. Rates & <steps" and "argue" not in slides.main.text
+    assert slides.select_one(".definition div.math") and handout.select_one(
+        "figure svg"
+    )
+    assert all(
+        words in handout.main.text
+        for words in ("The rate is", "Theorem 6.1", "Try rate 1")
+    )
+    assert "Find the best" in problems.main.text and "Halve" not in problems.main.text
+    assert "Halve it." in key.main.text
+
+
 def test_each_button_names_a_file_that_exists(book, monkeypatch):
     def buttons():
         for file in (book / "_build/html").rglob("*.html"):

@@ -9,7 +9,7 @@ from bookbuild.exercises import _borrowed
 from hypothesis import given
 from matplotlib.figure import Figure
 
-from helpers.widgets import in_page, read_formula
+from helpers.widgets import in_page, playground, read_formula
 from helpers.widgets.pen import Pen, View
 from tests.oracles import generators
 from tests.project import CHAPTERS, cells
@@ -73,6 +73,14 @@ def test_any_points_on_a_coarse_grid_get_the_chapters_own_words(chapter, rng):
 )
 def test_any_text_gets_a_plain_sentence(text, words):
     assert words in answer(2, [[1, 0.5, 0]], text)[1]
+
+
+def test_an_authors_slip_stops_the_cell_but_a_refusal_is_shown(shown):
+    settings = {"description": "Points.", "presets": {"none": []}}
+    with pytest.raises(AttributeError):
+        playground(lambda pen, points: pen.scatter(), lambda ax: None, **settings)
+    playground(lambda pen, points: points.max(), lambda ax: None, **settings)
+    assert "zero-size array" in shown[0].select_one(".readout").text
 
 
 def test_a_formula_means_what_python_would():

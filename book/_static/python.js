@@ -2,7 +2,8 @@
 
 globalThis.bookPython = (() => {
   const LONGEST = 60; // seconds, after which a request is taken never to end
-  const folder = new URL("python/", document.currentScript.src);
+  const mark = document.querySelector("meta[name=page-python]");
+  const folder = new URL(`${mark?.content}/`, location);
   const jobs = []; // the first is the one that is running
   let [worker, ready, timer] = [null, false, 0];
 
@@ -48,7 +49,7 @@ globalThis.bookPython = (() => {
   return {
     folder,
     // A worker cannot start from file://, and a build with no npm has no runtime.
-    available: location.protocol !== "file:" && !!document.querySelector("meta[name=page-python]"),
+    available: location.protocol !== "file:" && !!mark,
     ask(request, { status, print }) {
       const job = { request: JSON.stringify(request), status, print };
       const answer = new Promise((resolve, reject) => Object.assign(job, { resolve, reject }));

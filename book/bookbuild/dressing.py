@@ -8,6 +8,7 @@ from sphinx.application import Sphinx
 
 from bookbuild import exercises, formulas, names, runtime, search, terms
 from bookbuild.pages import Page
+from bookbuild.teaching import pack, plans
 
 
 def drop_mathjax(
@@ -29,15 +30,23 @@ def dress(app: Sphinx, error: Exception | None) -> None:
     for name, page in pages.items():
         if (source := Path(app.env.doc2path(name))).suffix == ".ipynb":
             exercises.enliven(page, source)
-    python = runtime.MARK * runtime.install(Path(app.srcdir), site)
+    has_python = runtime.install(Path(app.srcdir), site)
+    chapters = [page for name, page in pages.items() if name.startswith("notebooks/")]
+    steps = {page: plans.read(page) for page in chapters}
     named = [place for page in pages.values() for place in names.label(page)]
     defined = list(terms.define(pages))
+    if lecturers := pages.get(plans.LECTURERS):
+        plans.set_out(lecturers, steps)
     places = defined + named
     for find in search.helpers_on, search.passages_of:
         places += [place for page in pages.values() for place in find(page)]
     search.write(site, places)
+    shutil.copytree(formulas.FONTS, site / formulas.FONTS_ON_SITE, dirs_exist_ok=True)
     for page in pages.values():
         terms.link_first_uses(page, defined)
         names.link_mentions(page, named)
-        page.save(head=python + formulas.typeset(page, site.parent / "formulas"))
-    shutil.copytree(formulas.FONTS, site / formulas.FONTS_ON_SITE, dirs_exist_ok=True)
+        head = formulas.typeset(page, site.parent / "formulas")
+        head += runtime.MARK.format(page.address(runtime.FOLDER)) * has_python
+        page.save(head)
+        if page in steps:
+            pack.write(page, steps[page], defined, head, Path(app.srcdir))

@@ -32,11 +32,11 @@ def execute_all(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None
     """Make sure that the cache holds the outputs of every notebook."""
     paths = [Path(env.doc2path(name)) for name in sorted(docnames, reverse=True)]
     notebooks = [path for path in paths if path.suffix == ".ipynb"]
+    installed = sorted((one.name, one.version) for one in metadata.distributions())
     # The last chapter takes longest, so it starts first.
     with ThreadPoolExecutor(joblib.cpu_count()) as pool:
-        faults = list(
-            filter(None, pool.map(lambda path: _refresh(app, path), notebooks))
-        )
+        reports = pool.map(lambda path: _refresh(app, path, installed), notebooks)
+        faults = list(filter(None, reports))
     if faults:
         raise ExtensionError("\n".join(faults))
 
@@ -53,14 +53,14 @@ def insert_outputs(app: Sphinx, docname: str, source: list[str]) -> None:
         source[0] = nbformat.writes(notebook)
 
 
-def _refresh(app: Sphinx, path: Path) -> str | None:
+def _refresh(app: Sphinx, path: Path, installed: Any) -> str | None:
     """Execute one notebook if need be. Return what is wrong with it, if anything."""
     notebook, record = nbformat.read(path, 4), _record(app, path)
     prose = "\n".join(c.source for c in notebook.cells if c.cell_type == "markdown")
     if not any(line.startswith("# ") for line in prose.splitlines()):
         return f"{path.name} has no title. Give it a Markdown line that begins '# '."
     cells = _code_cells(notebook)
-    key = _key(cells)
+    key = _key(cells, installed)
     if _is_fresh(record, key):
         return None
     logger.info("executing %s", path.name)
@@ -107,12 +107,11 @@ def _is_fresh(record: Path, key: str) -> bool:
     return kept["key"] == key and all(same)
 
 
-def _key(cells: list[Any]) -> str:
+def _key(cells: list[Any], installed: Any) -> str:
     """Hash the code, the place of the book, and the installed versions."""
     code = [
         (c.source, sorted(ACTIVE_TAGS & {*c.metadata.get("tags", [])})) for c in cells
     ]
-    installed = sorted((one.name, one.version) for one in metadata.distributions())
     return hashlib.sha256(
         repr((code, __file__, sys.version, installed)).encode()
     ).hexdigest()

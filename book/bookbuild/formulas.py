@@ -9,10 +9,9 @@ from typing import Any
 
 import quickjs
 from bs4 import NavigableString
-from bs4.element import PreformattedString
 from sphinx.errors import ExtensionError
 
-from bookbuild.pages import Page
+from bookbuild.pages import Markup, Page
 
 PACKAGE = "sphinx-mathjax-offline"
 MATHJAX = Path(str(resources.files(PACKAGE))) / "static/mathjax"
@@ -29,10 +28,6 @@ src: local(Arial), local(Roboto), local("Liberation Sans"), local("DejaVu Sans")
 ascent-override: 0%; descent-override: 0%; line-gap-override: 0% }"""
 LONG = 60  # characters of TeX, past which a formula in a line might not fit a phone
 OPENING, CLOSING = re.compile(r"[(“]+$"), re.compile(r"((th|-\w+)\b)?[.,;:!?)”]*")
-
-
-class Markup(PreformattedString):
-    """HTML that is written out as it is, since parsing it would only take time."""
 
 
 def typeset(page: Page, cache: Path) -> str:

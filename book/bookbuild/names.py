@@ -7,7 +7,7 @@ from typing import Any
 from sphinx.application import Sphinx
 from sphinx.errors import ExtensionError
 
-from bookbuild.pages import Page, Place, heading_text, slug, tag
+from bookbuild.pages import Page, Place, heading_text, plain, slug, tag
 
 STATEMENT = re.compile(
     r"(Theorem|Lemma|Corollary|Definition)(?: (\d+\.\d+))?(?: \((.+)\))?\."
@@ -61,17 +61,19 @@ def _exercises(page: Page) -> Iterator[Place]:
 
 def _figures(page: Page) -> Iterator[Place]:
     """The anchor comes from the cell's `# Figure: name`, so it outlives the number."""
-    for number, figure in enumerate(page.article.select(".explorable"), 1):
+    taken = {one["id"] for one in page.article(id=True)}
+    for number, figure in enumerate(page.article(class_="explorable"), 1):
         cell = figure.find_parent(class_="cell")
-        comment = re.search(r"^# Figure: (.+)", cell.pre.text, re.MULTILINE)
+        comment = re.search(r"^# Figure: (.+)", plain(cell.pre), re.MULTILINE)
         name = (
             comment[1]
             if comment
             else heading_text(figure.find_parent("section").find(re.compile(r"h\d")))
         )
         anchor, title = f"figure-{slug(name)}", f"Figure {page.chapter}.{number}"
-        if page.article.find(id=anchor):
+        if anchor in taken:
             anchor += f"-{number}"
+        taken.add(anchor)
         caption = tag("figcaption", f" {name[0].upper()}{name[1:]}")
         caption.insert(
             0, tag("a", f"{title}.", href=f"#{anchor}", **{"class": "own-name"})

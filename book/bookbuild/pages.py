@@ -4,17 +4,27 @@ import posixpath
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from html import unescape
 from pathlib import Path
 from typing import Any
 
 from bs4 import BeautifulSoup, Tag
 from bs4.dammit import EntitySubstitution
+from bs4.element import PreformattedString
 from bs4.formatter import HTMLFormatter
 
 ARTICLE = re.compile(r"<article class=\"bd-article\">.*</article>", re.DOTALL)
+# Drawings and highlighted code are most of a page's elements, and none is dressed.
+OPAQUE = re.compile(
+    r'(<pre>|<div class="panel" [^>]*>(?=<svg))(.*?)(?=</pre>|</div>)', re.DOTALL
+)
 # Words in these are not the book's prose, or are already part of a link.
 NOT_PROSE = "a, code, pre, dt, summary, h1, h2, h3, h4, figcaption, .math, .cell"
 NOT_PROSE += ", .coding, .where-to-run"
+
+
+class Markup(PreformattedString):
+    """HTML that is written out as it is, since parsing it would only take time."""
 
 
 class _InOrder(HTMLFormatter):
@@ -26,12 +36,16 @@ class _InOrder(HTMLFormatter):
 
 class Page:
     def __init__(self, site: Path, name: str) -> None:
-        self.name, self.file = name, site / f"{name}.html"
+        self.site, self.name, self.file = site, name, site / f"{name}.html"
         html = self.file.read_text("utf-8")
         found = ARTICLE.search(html)
         assert found, f"{name} has no article"
         self.before, self.after = html[: found.start()], html[found.end() :]
-        self.article: Any = fragment(found[0]).contents[0]
+        self.article: Any = fragment(OPAQUE.sub(r"\1<opaque/>", found[0])).article
+        holes = self.article("opaque")
+        for hole, (_, kept) in zip(holes, OPAQUE.findall(found[0]), strict=True):
+            hole.replace_with(Markup(kept))
+        self._cards: set[str] = set()
         self.title = heading_text(self.article.find("h1"))
         number = re.match(r"(\d+)\. ", self.title)
         self.chapter = number[1] if number else None
@@ -49,7 +63,8 @@ class Page:
         link = tag("a", text, href=self.href(place))
         if place.card:
             link["data-card"] = name = f"card-{place.anchor}"
-            if not self.article.find("template", id=name):
+            if name not in self._cards:
+                self._cards.add(name)
                 onward = tag("a", f"Go to {place.label}", href=link["href"])
                 card = f"{place.card}<p class='onward'>{onward}</p>"
                 self.article.append(
@@ -60,7 +75,8 @@ class Page:
     def replace_words(self, pattern: re.Pattern[str], make: Callable[..., Any]) -> None:
         """Replace each match in the prose by `make(match, string)`, a list of nodes."""
         barred = {id(one) for one in self.article.select(f"{NOT_PROSE}, template")}
-        for string in self.article.find_all(string=pattern):
+        strings = [one for one in self.article.strings if pattern.search(one)]
+        for string in strings:
             if not any(id(parent) in barred for parent in string.parents):
                 nodes, end = [], 0
                 for match in pattern.finditer(string):
@@ -96,6 +112,11 @@ def tag(name: str, text: str = "", **attributes: Any) -> Tag:
 
 def fragment(html: str) -> Any:
     return BeautifulSoup(html, "html.parser")
+
+
+def plain(html: Any) -> str:
+    """Return the characters of some HTML. A typeset formula's are in its MathML."""
+    return unescape(re.sub(r"<[^>]*>", "", str(html)))
 
 
 def heading_text(heading: Tag) -> str:

@@ -8,11 +8,11 @@ import subprocess
 import zipfile
 from pathlib import Path
 
-WHEELS = ".page-wheels"
+WHEELS, FOLDER = ".page-wheels", "_static/python"
 PYODIDE = (
     "pyodide.mjs pyodide.asm.mjs pyodide.asm.wasm python_stdlib.zip pyodide-lock.json"
 )
-MARK = '<meta name="page-python" content="available">'
+MARK = '<meta name="page-python" content="{}">'  # where the runtime is
 
 
 def install(root: Path, site: Path) -> bool:
@@ -21,7 +21,7 @@ def install(root: Path, site: Path) -> bool:
     esbuild = shutil.which("esbuild", path=modules / ".bin")
     if not (esbuild and wheels and (modules / "pyodide").exists()):
         return False
-    folder = site / "_static/python"
+    folder = site / FOLDER
     folder.mkdir(parents=True, exist_ok=True)
     own = [modules / "pyodide" / name for name in PYODIDE.split()]
     for file in [*own, *wheels, root / "book/_page/worker.js"]:

@@ -32,8 +32,8 @@ def define(pages: dict[str, Page]) -> Iterator[Place]:
                 f"The glossary's “{term}” is not in bold in {page.name}#{section}."
             )
         card = (
-            f"<p><strong>{escape(term)}</strong> · {korean.decode_contents()}</p>"
-            f"<p>{meaning.decode_contents()}</p>"
+            f"<p><strong>{escape(term)}</strong> · {korean.p.decode_contents()}</p>"
+            f"<p>{meaning.p.decode_contents()}</p>"
         )
         names = [term, *korean.text.split(", ")]
         names += re.findall("also called the (.+)", meaning.text)

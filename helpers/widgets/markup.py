@@ -10,6 +10,8 @@ from helpers.widgets.scene import PANEL, ROW, Frame, Scene
 CLASSES = "explorable tex2jax_ignore mathjax_ignore"
 LAYER = "grid-area:1/1;min-width:0"
 READOUT = "text-align:center;line-height:1.5;margin:0.4em 0 0"
+# The stylesheet that comes with its script shows it, so it is never a dead button.
+SAVE = '<button type="button" class="save" hidden>Save as SVG</button>'
 
 
 def form(scene: Scene, frame: Frame, extra: str = "") -> str:
@@ -18,8 +20,8 @@ def form(scene: Scene, frame: Frame, extra: str = "") -> str:
     return (
         f'<form class="{CLASSES}" autocomplete="off" '
         f'data-places="{escape(frame.places)}">'
-        f'<fieldset class="controls" disabled>{controls}</fieldset>{_turns(scene)}'
-        f"{picture(scene, frame, _handles(scene, frame))}{extra}</form>"
+        f"<fieldset disabled>{controls}</fieldset>{_turns(scene)}"
+        f"{picture(scene, frame, _handles(scene, frame))}{SAVE}{extra}</form>"
     )
 
 

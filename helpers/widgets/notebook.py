@@ -61,8 +61,9 @@ def playground(
     `background` gets a matplotlib Axes, and sets the limits, the labels and the key.
     `draw` gets a pen, `points` as rows (x, y), and each control's value by name; also
     `labels` if there are classes, and `text` if there is a formula. It returns the
-    words to go under the picture. If it raises, the error's message goes there instead.
-    On the site it runs in the reader's browser, so it cannot use matplotlib or pandas.
+    words to go under the picture. If it raises, the error's message goes there instead;
+    in the opening state, only a ValueError's does. On the site it runs in the reader's
+    browser, so it cannot use matplotlib or pandas.
     """
     settings: Any = {"presets": presets, "classes": classes, "formula": formula}
     made = Playground(draw, background, description=description, **settings | controls)

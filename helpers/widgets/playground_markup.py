@@ -5,8 +5,15 @@ from html import escape
 from typing import Any
 
 from helpers.widgets import markup
+from helpers.widgets.palette import BLUE, ORANGE
 from helpers.widgets.playgrounds import MOST_POINTS, Playground
 from helpers.widgets.scene import PANEL, ROW, Frame, Scene, row
+
+SHAPES = (
+    f'<circle r="4.5" fill="{BLUE}"/>',
+    f'<path d="M0-6.5 6 4H-6z" fill="{ORANGE}"/>',
+)
+MARKS = [f'<svg viewBox="-18 -18 36 36">{shape}</svg>' for shape in SHAPES]
 
 
 def build(playground: Playground) -> tuple[str, str, Scene]:
@@ -15,18 +22,18 @@ def build(playground: Playground) -> tuple[str, str, Scene]:
     fixed, view = scene.frame(()).fixed, scene.view()
     opening = next(iter(playground.presets.values()))
     state = [control.start for control in playground.controls.values()]
-    moving, words = playground.answer(view, opening | {"state": state})
+    # No reader has touched it yet, so anything but a refusal is the author's own slip.
+    moving, words = playground.answer(view, opening | {"state": state}, ValueError)
     data: dict[str, Any] = {"view": view, "presets": list(playground.presets.values())}
     data |= {
         "classes": playground.classes,
+        "marks": MARKS,
         "most": 1 if playground.formula else MOST_POINTS,
     }
-    dots = "".join(
-        '<div class="dot kind-{:.0f}" style="left:{:.2%};top:{:.2%}"></div>'.format(
-            kind, *(view.place(x, y)[0] / view.size)
-        )
-        for x, y, kind in opening["points"]
-    )
+    dots = ""
+    for x, y, kind in opening["points"]:
+        style = "left:{:.2%};top:{:.2%}".format(*(view.place(x, y)[0] / view.size))
+        dots += f'<div class="dot" style="{style}">{MARKS[int(kind)]}</div>'
     board = (
         f'<div class="panels handles" style="{ROW};{markup.LAYER}">'
         f'<div class="panel board" '
@@ -38,7 +45,8 @@ def build(playground: Playground) -> tuple[str, str, Scene]:
     html = (
         f'<div class="{markup.CLASSES} playground" '
         f'data-playground="{escape(json.dumps(data))}">'
-        f'<fieldset class="controls" disabled>{controls}</fieldset>{picture}</div>'
+        f"<fieldset disabled>{controls}</fieldset>"
+        f"{picture}{markup.SAVE}</div>"
     )
     return html, markup.picture(scene, frame), scene
 

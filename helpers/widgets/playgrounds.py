@@ -33,7 +33,9 @@ class Playground:
             name: self._request(*self._parts(one)) for name, one in presets.items()
         }
 
-    def answer(self, view: View, request: dict[str, Any]) -> tuple[str, str]:
+    def answer(
+        self, view: View, request: dict[str, Any], forgiven: type[Exception] = Exception
+    ) -> tuple[str, str]:
         """Return the picture and the words for the reader's points and settings."""
         rows = np.reshape(request["points"], (-1, 3)).astype(float)
         given: dict[str, Any] = {"points": rows[:, :2]}
@@ -47,7 +49,7 @@ class Playground:
         try:
             with np.errstate(all="ignore"):
                 words = typeset(self.draw(pen, **given) or "")
-        except Exception as error:  # a reader gets a sentence, and half a picture goes
+        except forgiven as error:  # a reader gets a sentence, and half a picture goes
             pen, words = Pen(view), str(error)
         return pen.svg(), escape(words)
 

@@ -19,7 +19,7 @@ def page(scene: Scene) -> str:
     """Return the figure with its controls and all of its states."""
     if not scene.controls:
         picture = markup.picture(scene, scene.frame(()))
-        return f'<div class="{markup.CLASSES}">{picture}</div>'
+        return f'<div class="{markup.CLASSES}">{picture}{markup.SAVE}</div>'
     states = f'<script type="application/gzip">{_packed_states(scene)}</script>'
     return markup.form(scene, scene.frame(scene.opening), states)
 

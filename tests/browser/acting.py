@@ -39,8 +39,11 @@ def lands(handle, place):
     assert max(abs(a - b) for a, b in zip(centre(handle), place)) < 2
 
 
-def work_with_mouse_and_keys(figure):
-    """Move every control, and check that each handle goes where it is sent."""
+def work_with_mouse_and_keys(figure, arrows=True):
+    """Move every control, and check that each handle goes where it is sent.
+
+    On a slide, the arrows turn the page once the mouse has been used.
+    """
     page = figure.page
     for handle in figure.locator(".handle").all():
         figure.scroll_into_view_if_needed()
@@ -51,7 +54,7 @@ def work_with_mouse_and_keys(figure):
         page.mouse.up()
         lands(handle, there)
         assert handle.get_attribute("aria-valuetext") != words
-        for key, axis, way in ("ArrowUp", 1, -1), ("ArrowRight", 0, 1):
+        for key, axis, way in [("ArrowUp", 1, -1), ("ArrowRight", 0, 1)] * arrows:
             before = handle.evaluate("h => [h.offsetLeft, h.offsetTop]")
             changes(figure, partial(handle.press, key))
             assert (
@@ -68,7 +71,7 @@ def work_with_mouse_and_keys(figure):
     for slider in figure.locator("[type=range]").all():
         high = int(slider.input_value()) > int(slider.get_attribute("max")) / 2
         changes(figure, partial(slider.press, "Home" if high else "End"))
-    for options in figure.locator(".options").all():
+    for options in figure.locator(".options").all() * arrows:
         changes(figure, partial(options.locator(":checked").press, "ArrowLeft"))
 
 
@@ -87,7 +90,7 @@ def swipe(page, start, end):
     session.detach()
 
 
-def work_playground(ground):
+def work_playground(ground, arrows=True):
     """Drag, add and delete points, or type a function, and wait for each answer."""
     page, dots, words = ground.page, ground.locator(".dot"), ground.locator(".readout")
     ground.scroll_into_view_if_needed()
@@ -98,7 +101,8 @@ def work_playground(ground):
     page.mouse.up()
     lands(dots.first, (x + 20, y - 25))
     ground.locator(".moving").wait_for()
-    changes(ground, partial(page.keyboard.press, "Shift+ArrowDown"))
+    if arrows:
+        changes(ground, partial(page.keyboard.press, "Shift+ArrowDown"))
     if ground.locator(".typed").count():
         ground.locator(".typed input").fill("(x - 1)^2 + y^2")
         expect(words).to_contain_text("Textbook: minimum at step 1.")

@@ -155,5 +155,5 @@ def test_no_state_writes_a_number_in_pythons_way(visit, notebook):
             "pieces"
         ]
         words = [piece for piece in pieces if not piece.startswith(("<", "{"))]
-        words.append(figure.locator(".controls").inner_text())
+        words.append(figure.locator("fieldset").inner_text())
         assert not [text for text in words if re.search(r"(?<!\w)-\d|\de[-+]", text)]

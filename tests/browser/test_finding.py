@@ -71,10 +71,23 @@ def test_contents_lead_to_their_headings_and_back(visit, screen, chapter):
 
 
 @screens
-def test_a_plan_leads_to_its_own_chapters_exercise(visit, screen):
+def test_a_plan_leads_to_its_places_its_exercises_and_its_pack(visit, screen):
     page = visit("book/lecturers.html", **screen)
-    row = page.locator("tr", has_text="the noise floor")
-    assert "Predict the pace" in follow(page, row.locator("a").nth(1)).inner_text()
+    plan = page.locator("#plan-02_newton")
+    for link, words in [
+        ("The race", "was devised by Howard Rosenbrock"),
+        ("Damp it", "Two repairs"),
+        ("A map of where it ends", "In the plane, the bands"),
+        ("5", "Predict the pace"),
+    ]:
+        exact = link.isdigit()
+        found = follow(page, plan.get_by_role("link", name=link, exact=exact))
+        assert words in found.inner_text()[:120]
+        page.go_back()
+    for part in "slides", "handout", "problems", "key":
+        plan.get_by_role("link", name=part, exact=True).click()
+        expect(page).to_have_title(f"2. Newton’s method: {part}")
+        page.go_back()
 
 
 @screens

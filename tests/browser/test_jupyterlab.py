@@ -93,7 +93,12 @@ def test_a_reopened_chapter_shows_its_pictures_and_says_how_to_wake_them(run, tm
         run(CHAPTERS[0].name),
         count_explorables(CHAPTERS[0]) + 1,
     )  # a playground
-    expect(page.locator(".explorable:has(.controls)")).to_have_count(count)
+    expect(page.locator(".explorable:has(fieldset)")).to_have_count(count)
+    assert not re.search("plan, |data-slide", page.locator(".jp-Notebook").inner_text())
+    for kind in "form.explorable", "div.explorable:not(.playground)":
+        with page.expect_download() as saving:
+            page.locator(kind).first.get_by_role("button", name="Save").click()
+        assert b"<path" in saving.value.path().read_bytes()
     command(page, "docmanager:save")
     page.evaluate(f"{KERNEL}.shutdown()")
     run.open(CHAPTERS[0].name)
@@ -101,7 +106,7 @@ def test_a_reopened_chapter_shows_its_pictures_and_says_how_to_wake_them(run, tm
     expect(page.locator(".stand-in svg").first).to_be_visible()
     assert "model not found" not in page.locator(".jp-Notebook").inner_text()
     command(page, "notebook:run-all-cells")
-    expect(page.locator(".explorable:has(.controls):visible")).to_have_count(count)
+    expect(page.locator(".explorable:has(fieldset):visible")).to_have_count(count)
     expect(page.locator(".stand-in:visible")).to_have_count(0)
 
 

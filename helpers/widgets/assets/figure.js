@@ -187,7 +187,7 @@ globalThis.wireFigure = (form, ask) => {
     slider.addEventListener("input", stop);
   }
 
-  form.querySelector(".controls").addEventListener("input", update);
+  form.querySelector("fieldset").addEventListener("input", update);
   form.addEventListener("submit", (event) => event.preventDefault());
   // The arrows belong to the control, and not to the notebook or the slides round it.
   form.addEventListener("keydown", (event) => event.key in KEYS && event.stopPropagation());

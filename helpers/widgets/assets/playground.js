@@ -2,9 +2,8 @@
 // `ask` takes the points, the text and the controls' positions, and gives [picture, words].
 
 globalThis.wirePlayground = (root, ask) => {
-  const REACH = 22; // pixels from a point, within which a press picks it up
   const KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
-  const { view, presets, classes, most } = JSON.parse(root.dataset.playground);
+  const { view, presets, classes, marks, most } = JSON.parse(root.dataset.playground);
   const [limits, edges, size] = [view.slice(0, 2), view.slice(2, 4), view[4]];
   const find = (selector) => root.querySelector(selector);
   const [board, typed, picture] = [".board", ".typed input", ".moving .panel"].map(find);
@@ -25,7 +24,8 @@ globalThis.wirePlayground = (root, ask) => {
       const dot = board.children[k] ?? board.appendChild(document.createElement("div"));
       const share = (axis) => rescale(point[axis], limits[axis], edges[axis]) / size[axis];
       const place = `(${point[0].toFixed(2)}, ${point[1].toFixed(2)})`;
-      dot.className = `dot kind-${point[2]}${k === chosen ? " chosen" : ""}`;
+      dot.className = k === chosen ? "dot chosen" : "dot";
+      if (dot.kind !== point[2]) [dot.kind, dot.innerHTML] = [point[2], marks[point[2]]];
       dot.style.cssText = `left:${100 * share(0)}%;top:${100 * share(1)}%`;
       Object.assign(dot, {
         role: "slider",
@@ -87,13 +87,16 @@ globalThis.wirePlayground = (root, ask) => {
   let grip = null;
   let missed = false;
   board.addEventListener("pointerdown", (event) => {
+    // Each is in units of the dot's own radius, which grows with a slide.
     const distances = [...board.children].map((dot) => {
       const { x, y, width, height } = dot.getBoundingClientRect();
-      return Math.hypot(event.clientX - x - width / 2, event.clientY - y - height / 2);
+      return (
+        Math.hypot(event.clientX - x - width / 2, event.clientY - y - height / 2) / (width / 2)
+      );
     });
     const least = Math.min(...distances);
     // A mouse is exact, so it can put a new point close to an old one.
-    missed = least > (event.pointerType === "mouse" ? REACH / 2 : REACH);
+    missed = least > (event.pointerType === "mouse" ? 0.5 : 1);
     if (missed || event.button) return;
     event.preventDefault();
     chosen = distances.indexOf(least);

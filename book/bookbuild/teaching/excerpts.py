@@ -1,0 +1,166 @@
+"""Go through a finished chapter, and pick out what a lecture shows."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import groupby, takewhile
+from typing import Any
+
+from bs4 import Tag
+from sphinx.errors import ExtensionError
+
+from bookbuild.pages import Page, heading_text, plain
+from bookbuild.teaching import sentences
+from bookbuild.teaching.plans import Step
+
+MARKS = "question", "answer", "definition", "point", "proof"
+SUMMARY, EXERCISES = "what-to-remember", "exercises"
+PROOF = re.compile(r"Proof\b.*\.")
+
+
+@dataclass
+class Excerpt:
+    """Something that stays together on a slide."""
+
+    kind: str  # one of MARKS, or statement, figure, output, summary or table
+    title: str
+    block: Any  # where it stands in the chapter
+    step: Step | None
+    lines: list[str] = field(default_factory=list)  # the HTML of its sentences
+    about: str = ""  # the anchor of a statement, or of the one that a proof proves
+
+    @property
+    def for_home(self) -> bool:
+        return bool(
+            (self.step and self.step.spare) or self.block.find_parent("details")
+        )
+
+
+def pick(page: Page, steps: list[Step]) -> list[Excerpt]:
+    """Return the marks, theorems, figures and summary that precede the exercises."""
+    begins = {step.anchor: step for step in steps}
+    blocks = list(
+        takewhile(lambda one: one.get("id") != EXERCISES, _blocks(page.article))
+    )
+    found: list[Excerpt] = []
+    step, heading, stated, resume = None, page.title, None, 0
+    for number, block in enumerate(blocks):
+        step = begins.get(block.get("id"), step)
+        if number < resume or block.name in ("section", "details"):
+            continue
+        if re.fullmatch(r"h\d", block.name):
+            heading = heading_text(block)
+        elif block.name == "blockquote" and block.get("id"):
+            stated = _statement(block, step)
+            found.append(stated)
+        elif stated and _begins_proof(block):
+            body = _proof_body(blocks[number:])
+            resume = number + len(body)
+            found += _proof(body, stated, step)
+        elif "cell" in block.get("class", []):
+            found += _shown_by(block, heading, step)
+        elif block.find_parent(id=SUMMARY) and not block.find_parent("details"):
+            found += _summary(block, heading, step)
+        else:
+            for mark in block.select("[data-slide]"):
+                _add_mark(found, Excerpt(_kind(page, mark), heading, mark, step))
+    return found
+
+
+def _blocks(parent: Any) -> Iterator[Any]:
+    """Yield sections and second readings with all that they hold."""
+    for child in parent.children:
+        if isinstance(child, Tag):
+            yield child
+            if child.name == "section" or child.css.match(".second-reading"):
+                yield from _blocks(child)
+
+
+def _statement(quote: Any, step: Step | None) -> Excerpt:
+    lines = sentences.split(quote.div(True, recursive=False), skip=1)
+    title = quote.strong.text.removesuffix(".")
+    return Excerpt("statement", title, quote, step, lines, quote["id"])
+
+
+def _begins_proof(block: Any) -> bool:
+    first = next(block.children, None)
+    return (
+        isinstance(first, Tag)
+        and first.name == "em"
+        and bool(PROOF.fullmatch(first.text))
+    )
+
+
+def _proof_body(blocks: list[Any]) -> list[Any]:
+    """A proof runs to its ∎, through any fold, but never past a heading."""
+    body = list(
+        takewhile(lambda one: one.name not in ("section", "blockquote"), blocks)
+    )
+    ends = [k for k, one in enumerate(body) if one.name == "p" and "∎" in one.text]
+    return body[: ends[0] + 1] if ends else body[:1]
+
+
+def _proof(body: list[Any], stated: Excerpt, step: Step | None) -> Iterator[Excerpt]:
+    own = body[0].em.text.removesuffix(".")
+    title, about = (
+        (f"Proof of {stated.title}", stated.about) if own == "Proof" else (own, "")
+    )
+    prose = [
+        one
+        for one in body
+        if one.name in ("p", "ul", "ol") or sentences.is_formula(one)
+    ]
+    for number, (_, run) in enumerate(groupby(prose, lambda one: id(one.parent))):
+        part = list(run)
+        for line in sentences.split(part, skip=0 if number else 1):
+            yield Excerpt("proof", title, part[0], step, [line], about)
+
+
+def _shown_by(cell: Any, heading: str, step: Step | None) -> Iterator[Excerpt]:
+    for figure in cell.select(".explorable"):
+        caption = figure.find_previous_sibling("figcaption")
+        yield Excerpt("figure", caption.text if caption else heading, figure, step)
+    if "tag_slide" in cell["class"]:
+        outputs = cell.select(".cell_output > :not(:has(.explorable))")
+        yield Excerpt("output", heading, cell, step, list(map(str, outputs)))
+
+
+def _summary(block: Any, heading: str, step: Step | None) -> Iterator[Excerpt]:
+    if block.table:
+        yield Excerpt("table", heading, block.table, step)
+    elif block.name in ("ul", "ol"):
+        for item in block("li", recursive=False):
+            line = " ".join(sentences.split(item(True, recursive=False)))
+            yield Excerpt("summary", heading, item, step, [line])
+    else:
+        for line in sentences.split([block]):
+            yield Excerpt("point", heading, block, step, [line])
+
+
+def _kind(page: Page, mark: Any) -> str:
+    if not plain(mark).strip():
+        raise ExtensionError(f"{page.name} has a data-slide mark with no words in it.")
+    if (kind := mark["data-slide"]) not in MARKS:
+        raise ExtensionError(
+            f'{page.name} has data-slide="{kind}", which must be one of: '
+            f"{', '.join(MARKS)}."
+        )
+    return kind
+
+
+def _add_mark(found: list[Excerpt], excerpt: Excerpt) -> None:
+    """A mark brings the formula it runs into, and the next may end its sentence."""
+    mark = excerpt.block
+    following = mark.parent.find_next_sibling()
+    runs_on = mark.next_sibling is None and sentences.is_formula(following)
+    excerpt.lines = sentences.split([mark, following] if runs_on else [mark])
+    last = found[-1] if found else None
+    if (
+        last
+        and last.kind == excerpt.kind
+        and sentences.continues(last.lines[-1], excerpt.lines[0])
+    ):
+        last.lines[-1] += f" {excerpt.lines[0]}"
+        last.lines += excerpt.lines[1:]
+    else:
+        found.append(excerpt)
