@@ -4,7 +4,17 @@ import secrets
 
 import numpy as np
 
-PARTS = "solvers", "scaling", "derivatives", "network", "site", "page", "lab", "build"
+PARTS = (
+    "solvers",
+    "scaling",
+    "derivatives",
+    "network",
+    "site",
+    "page",
+    "slides",
+    "lab",
+    "build",
+)
 
 parser = argparse.ArgumentParser(description="Print the book's benchmarks as Markdown.")
 parser.add_argument(

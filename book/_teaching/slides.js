@@ -22,7 +22,7 @@
     const { key, target } = event;
     if (key === "Tab") pointed = false;
     const dragged = pointed && !target.matches("[type=text]");
-    const turns = /^Page/.test(key) || (dragged && /^(Arrow| $)/.test(key));
+    const turns = /^Page/.test(key) || (dragged && /^(Arrow.*|[ .bf])$/.test(key));
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     if (!inFigure(event) || !(turns || key === "Escape")) return;
     event.preventDefault();
@@ -54,7 +54,15 @@
     scrollActivationWidth: null,
     keyboardCondition: (event) => !inFigure(event),
   }).then(() => document.fonts.ready.then(fit));
+  // What plays on out of sight would give its ending away.
+  const pause = () => {
+    for (const button of document.querySelectorAll("[data-interval]")) {
+      if (button.textContent === "Pause") button.click();
+    }
+  };
+  Reveal.on("paused", pause);
   Reveal.on("slidechanged", () => {
+    pause();
     pointed = false;
     document.activeElement.blur();
     fit();

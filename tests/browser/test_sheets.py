@@ -28,7 +28,7 @@ def test_a_sheet_fits_its_paper_and_a_phone(visit, chapter, part, most):
     page.emulate_media(media="print")
     page.set_viewport_size({"width": 680, "height": 900})  # A4, less its margins
     assert not page.locator("main > *").evaluate_all(
-        "all => all.filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.innerText)"
+        "all => all.filter(e => e.scrollWidth > e.clientWidth + 1).length"
     )
 
 
@@ -75,7 +75,7 @@ def test_a_handout_shows_the_state_that_its_cell_asks_for(visit):
     """The chapter works this ridge weight out: it has grown to 0.3125 at λ = 0.5."""
     page = visit(part_of(CHAPTERS[0], "handout"))
     caption = page.locator("figcaption", has_text="ridge solution").inner_text()
-    assert "λ: 0.5." in caption and "0.3125" in caption
+    assert "λ = 0.5;" in caption and "0.3125" in caption
 
 
 def saved(figure, folder):

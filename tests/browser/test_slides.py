@@ -120,6 +120,19 @@ def test_the_keyboard_borrows_the_arrows_for_a_control_and_gives_them_back(visit
     assert showing(page) == here
 
 
+@pytest.mark.parametrize("key", ["b", "PageUp"])
+def test_a_figure_stops_playing_when_the_class_cannot_see_it(visit, key):
+    deck = part_of(CHAPTERS[2], "slides")
+    page = open_deck(
+        visit, f"{deck}#/figure-the-perceptron-learns-two-species-of-penguin"
+    )
+    button = page.locator(".present [data-interval]").element_handle()
+    button.click()
+    assert button.text_content() == "Pause"
+    page.keyboard.press(key)
+    assert button.text_content() == "Play"
+
+
 def test_a_finger_drags_a_handle_and_swipes_a_slide(visit):
     address = f"{DECK}#/figure-a-circle-and-a-diamond"
     page = open_deck(visit, address, 844, 390, has_touch=True, is_mobile=True)

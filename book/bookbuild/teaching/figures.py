@@ -46,7 +46,7 @@ def still(figure: Any, title: str) -> str:
         position = int((control.find(checked=True) or control.input)["value"])
         if name in wanted:
             position = _position(title, name, texts, wanted.pop(name))
-        settings.append(escape(f"{name}: {texts[position]}."))
+        settings.append(f"{name} = {texts[position]}")
         state = state * len(texts) + position
     if wanted:
         raise ExtensionError(
@@ -55,10 +55,11 @@ def still(figure: Any, title: str) -> str:
     if settings:
         packed = json.loads(_states(figure))
         *layers, readout, _ = (packed["pieces"][k] for k in packed["states"][state])
+        title += f" ({'; '.join(settings)})"
     label = escape(figure.find(role="img")["aria-label"])
     return (
         f'<figure><div role="img" aria-label="{label}">{"".join(layers)}</div>'
-        f"<figcaption><strong>{escape(title)}.</strong> {' '.join(settings)} {readout}"
+        f"<figcaption><strong>{escape(title)}.</strong> {readout}"
         "</figcaption></figure>"
     )
 

@@ -122,13 +122,15 @@ def _name(slides: list[Slide]) -> None:
 
 
 def _join(slides: list[Slide]) -> None:
-    """Put its question over each answer, and link a theorem to a distant proof."""
+    """Repeat a question over its figure and answer, and link to distant proofs."""
     asked, stated = "", {}
-    for slide in slides:
+    for before, slide in zip([None, *slides], slides):
         if slide.kind == "question":
             lines = [line for part in slide.parts for line in part]
             asked = " ".join([*filter(asks, lines)] or lines[-1:])
-        elif slide.kind == "answer":
+        elif slide.kind == "answer" or (
+            before and (before.kind, slide.kind) == ("question", "figure")
+        ):
             slide.asked = asked
         elif slide.kind == "statement":
             stated[slide.about] = slide
