@@ -51,14 +51,8 @@ class Pen:
         )
         places = self.view.place(xs, ys)
         if line:
-            route = "".join(
-                "M{:.1f} {:.1f}L{:.1f} {:.1f}".format(*a, *b)
-                if new
-                else "L{:.1f} {:.1f}".format(*b)
-                for a, b, new in _segments(places)
-            )
             look = f'fill="none" stroke-width="{lw}" stroke-dasharray="{DASHES[line]}"'
-            self._paths.append(f'<path d="{route}" stroke="{colour}" {look}/>')
+            self._paths.append(f'<path d="{_route(places)}" stroke="{colour}" {look}/>')
         if "o" in style:
             look = f'r="{ms / 2}" stroke="{colour}" fill="{escape(mfc or colour)}"'
             near = places[(abs(places) < FAR).all(axis=1)].tolist()
@@ -91,11 +85,11 @@ class Pen:
         )
 
 
-def _segments(places: np.ndarray) -> list[tuple[Any, Any, bool]]:
+def _route(places: np.ndarray) -> str:
     """Join neighbours. A NaN lifts the pen, and a distant end is drawn nearer."""
     with np.errstate(all="ignore"):
         ends = places / np.maximum(1, abs(places).max(axis=1, keepdims=True) / FAR)
     sound = np.isfinite(ends).all(axis=1)
-    drawn = sound[:-1] & sound[1:]
-    new = ~np.append(False, drawn)[:-1]
-    return list(zip(ends[:-1][drawn].tolist(), ends[1:][drawn].tolist(), new[drawn]))
+    joined = np.append(False, sound)[:-1][sound]
+    moves = "".join(np.where(joined, "L%.1f %.1f", "M%.1f %.1f").tolist())
+    return moves % tuple(ends[sound].ravel().tolist())
