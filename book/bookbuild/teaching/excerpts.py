@@ -14,6 +14,7 @@ from bookbuild.teaching import sentences
 from bookbuild.teaching.plans import Step
 
 MARKS = "question", "answer", "definition", "point", "proof"
+MARKED = {"data-slide": True}
 SUMMARY, EXERCISES = "what-to-remember", "exercises"
 PROOF = re.compile(r"Proof\b.*\.")
 
@@ -62,7 +63,7 @@ def pick(page: Page, steps: list[Step]) -> list[Excerpt]:
         elif block.find_parent(id=SUMMARY) and not block.find_parent("details"):
             found += _summary(block, heading, step)
         else:
-            for mark in block.select("[data-slide]"):
+            for mark in [block] if block.get("data-slide") else block(attrs=MARKED):
                 _add_mark(found, Excerpt(_kind(page, mark), heading, mark, step))
     return found
 
@@ -120,9 +121,9 @@ def _shown_by(cell: Any, heading: str, step: Step | None) -> Iterator[Excerpt]:
     for figure in cell.select(".explorable"):
         caption = figure.find_previous_sibling("figcaption")
         yield Excerpt("figure", caption.text if caption else heading, figure, step)
-    if "tag_slide" in cell["class"]:
-        outputs = cell.select(".cell_output > :not(:has(.explorable))")
-        yield Excerpt("output", heading, cell, step, list(map(str, outputs)))
+    wanted = "> :not(:has(.explorable))" if "tag_slide" in cell["class"] else "img"
+    for output in cell.select(f".cell_output {wanted}"):
+        yield Excerpt("output", heading, cell, step, [str(output)])
 
 
 def _summary(block: Any, heading: str, step: Step | None) -> Iterator[Excerpt]:
