@@ -1,7 +1,7 @@
 """How the teaching pack reads a chapter, and what it says of a slip in a mark."""
 
 import pytest
-from bookbuild.pages import Page, fragment, plain
+from bookbuild.pages import Page, fragment
 from bookbuild.teaching import excerpts, figures, plans, sentences, slides
 from hypothesis import given
 from hypothesis import strategies as st
@@ -37,14 +37,15 @@ def test_prose_parts_where_its_sentences_end(parts):
 def test_slides_keep_every_word_in_order_under_addresses_of_their_own(lengths):
     lines = [f"Point {k}{' word' * length}." for k, length in enumerate(lengths)]
     block = fragment("<p></p>").p
+    marks = lines[:-3], lines[-3:]
     made = slides.lay_out(
-        [excerpts.Excerpt("point", "1 idea", block, None, [line]) for line in lines]
+        [excerpts.Excerpt("point", "1 idea", block, None, one) for one in marks if one]
     )
-    assert [line for slide in made for [line] in slide.parts] == lines
+    shown = [[line for part in slide.parts for line in part] for slide in made]
+    assert [line for slide in shown for line in slide] == lines
     assert len({slide.anchor for slide in made}) == len(made)
-    for slide in made:
-        assert slide.anchor[0].isalpha()
-        assert len(slide.parts) == 1 or len(plain(slide.parts).split()) < 130
+    assert all(slide.anchor[0].isalpha() for slide in made)
+    assert all(len(one) == 1 or len(" ".join(one).split()) < 150 for one in shown)
 
 
 @pytest.mark.parametrize(
@@ -61,6 +62,24 @@ def test_a_slip_in_a_mark_is_named(tmp_path, body, message):
     page = chapter(tmp_path, body)
     with pytest.raises(ExtensionError, match=message):
         excerpts.pick(page, plans.read(page))
+
+
+@pytest.mark.parametrize(
+    "proof",
+    [
+        "<p><em>Proof.</em> One.</p><div class='cell'></div><p>Two. ∎</p>",
+        "<p><strong>Proof:</strong> One.</p><p>Two.</p><div class='cell'></div>",
+    ],
+)
+def test_a_proof_is_taken_whole_and_no_further(tmp_path, proof):
+    quote = "<p><strong>Theorem 6.1.</strong> It holds.</p>"
+    note = "<!-- planes are next -->"
+    page = chapter(
+        tmp_path,
+        f"{note}<blockquote id='t'><div>{quote}</div></blockquote>{proof}<p>Not.</p>",
+    )
+    picked = excerpts.pick(page, plans.read(page))
+    assert [one.lines[0][:4] for one in picked] == ["It h", "One.", "Two."]
 
 
 def test_a_handout_sets_controls_by_their_labels_or_names_the_slip(shown):

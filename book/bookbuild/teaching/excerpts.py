@@ -3,20 +3,21 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from html import escape
 from itertools import groupby, takewhile
 from typing import Any
 
 from bs4 import Tag
 from sphinx.errors import ExtensionError
 
-from bookbuild.pages import Page, heading_text, plain
+from bookbuild.pages import Page, heading_html, plain
 from bookbuild.teaching import sentences
 from bookbuild.teaching.plans import Step
 
 MARKS = "question", "answer", "definition", "point", "proof"
 MARKED = {"data-slide": True}
 SUMMARY, EXERCISES = "what-to-remember", "exercises"
-PROOF = re.compile(r"Proof\b.*\.")
+PROOF, END_OF_PROOF = re.compile(r"Proof\b.*"), re.compile("[∎□◻◼■]")
 
 
 @dataclass
@@ -24,7 +25,7 @@ class Excerpt:
     """Something that stays together on a slide."""
 
     kind: str  # one of MARKS, or statement, figure, output, summary or table
-    title: str
+    title: str  # HTML
     block: Any  # where it stands in the chapter
     step: Step | None
     lines: list[str] = field(default_factory=list)  # the HTML of its sentences
@@ -44,13 +45,13 @@ def pick(page: Page, steps: list[Step]) -> list[Excerpt]:
         takewhile(lambda one: one.get("id") != EXERCISES, _blocks(page.article))
     )
     found: list[Excerpt] = []
-    step, heading, stated, resume = None, page.title, None, 0
+    step, heading, stated, resume = None, "", None, 0
     for number, block in enumerate(blocks):
         step = begins.get(block.get("id"), step)
         if number < resume or block.name in ("section", "details"):
             continue
         if re.fullmatch(r"h\d", block.name):
-            heading = heading_text(block)
+            heading = heading_html(block)
         elif block.name == "blockquote" and block.get("id"):
             stated = _statement(block, step)
             found.append(stated)
@@ -79,7 +80,7 @@ def _blocks(parent: Any) -> Iterator[Any]:
 
 def _statement(quote: Any, step: Step | None) -> Excerpt:
     lines = sentences.split(quote.div(True, recursive=False), skip=1)
-    title = quote.strong.text.removesuffix(".")
+    title = quote.strong.decode_contents().removesuffix(".")
     return Excerpt("statement", title, quote, step, lines, quote["id"])
 
 
@@ -87,30 +88,30 @@ def _begins_proof(block: Any) -> bool:
     first = next(block.children, None)
     return (
         isinstance(first, Tag)
-        and first.name == "em"
+        and first.name in ("em", "strong")
         and bool(PROOF.fullmatch(first.text))
     )
 
 
 def _proof_body(blocks: list[Any]) -> list[Any]:
-    """A proof runs to its ∎, through any fold, but never past a heading."""
-    body = list(
-        takewhile(lambda one: one.name not in ("section", "blockquote"), blocks)
-    )
-    ends = [k for k, one in enumerate(body) if one.name == "p" and "∎" in one.text]
-    return body[: ends[0] + 1] if ends else body[:1]
+    """A proof runs to its ∎, through any fold. With none, it stops at the next cell."""
+    body = list(takewhile(lambda b: b.name not in ("section", "blockquote"), blocks))
+    for count, block in enumerate(body, 1):
+        if _is_prose(block) and END_OF_PROOF.search(plain(block)):
+            return body[:count]
+    return list(takewhile(_is_prose, body))
+
+
+def _is_prose(block: Any) -> bool:
+    return block.name in ("p", "ul", "ol") or sentences.is_formula(block)
 
 
 def _proof(body: list[Any], stated: Excerpt, step: Step | None) -> Iterator[Excerpt]:
-    own = body[0].em.text.removesuffix(".")
+    own = body[0].contents[0].decode_contents().rstrip(".:")
     title, about = (
         (f"Proof of {stated.title}", stated.about) if own == "Proof" else (own, "")
     )
-    prose = [
-        one
-        for one in body
-        if one.name in ("p", "ul", "ol") or sentences.is_formula(one)
-    ]
+    prose = filter(_is_prose, body)
     for number, (_, run) in enumerate(groupby(prose, lambda one: id(one.parent))):
         part = list(run)
         for line in sentences.split(part, skip=0 if number else 1):
@@ -120,7 +121,9 @@ def _proof(body: list[Any], stated: Excerpt, step: Step | None) -> Iterator[Exce
 def _shown_by(cell: Any, heading: str, step: Step | None) -> Iterator[Excerpt]:
     for figure in cell.select(".explorable"):
         caption = figure.find_previous_sibling("figcaption")
-        yield Excerpt("figure", caption.text if caption else heading, figure, step)
+        yield Excerpt(
+            "figure", escape(caption.text) if caption else heading, figure, step
+        )
     wanted = "> :not(:has(.explorable))" if "tag_slide" in cell["class"] else "img"
     for output in cell.select(f".cell_output {wanted}"):
         yield Excerpt("output", heading, cell, step, [str(output)])
@@ -158,7 +161,7 @@ def _add_mark(found: list[Excerpt], excerpt: Excerpt) -> None:
     last = found[-1] if found else None
     if (
         last
-        and last.kind == excerpt.kind
+        and (last.kind, last.title) == (excerpt.kind, excerpt.title)
         and sentences.continues(last.lines[-1], excerpt.lines[0])
     ):
         last.lines[-1] += f" {excerpt.lines[0]}"

@@ -35,7 +35,7 @@ def chosen(figure: Any) -> re.Match[str] | None:
 
 
 def still(figure: Any, title: str) -> str:
-    """Return the state that the cell asks for, with its settings in the caption."""
+    """Return the state that the cell asks for, under a title that is HTML."""
     asked = comment[1] if (comment := chosen(figure)) else ""
     pairs = (one.partition("=") for one in asked.split(";"))
     wanted = {name.strip(): value.strip() for name, _, value in pairs if name.strip()}
@@ -55,11 +55,11 @@ def still(figure: Any, title: str) -> str:
     if settings:
         packed = json.loads(_states(figure))
         *layers, readout, _ = (packed["pieces"][k] for k in packed["states"][state])
-        title += f" ({'; '.join(settings)})"
+        title += escape(f" ({'; '.join(settings)})")
     label = escape(figure.find(role="img")["aria-label"])
     return (
         f'<figure><div role="img" aria-label="{label}">{"".join(layers)}</div>'
-        f"<figcaption><strong>{escape(title)}.</strong> {readout}"
+        f"<figcaption><strong>{title}.</strong> {readout}"
         "</figcaption></figure>"
     )
 

@@ -11,14 +11,17 @@ from typing import Any
 import jinja2
 from markupsafe import Markup
 
-from bookbuild.pages import Page, Place
+from bookbuild.formulas import FONTS_ON_SITE
+from bookbuild.pages import Page, Place, heading_html
 from bookbuild.teaching import excerpts, plans, sentences, sheets, slides
 
 REVEAL = "sphinx_revealjs/_static/revealjs/dist"
 TEMPLATES = "book/_teaching", "book/_static", "helpers/widgets/assets"
 # A copy that is saved or printed has no book round it, so its words lose their links.
 LINK = re.compile(r"<a [^>]*>|</a>")
-FILE = re.compile(r'(?<=url\(")[^"]+\.woff|(?<= src=")\.\./_images/[^"]+\.png')
+FILE = re.compile(
+    rf'(?<=url\(")\.\./{FONTS_ON_SITE}/[^"]+|(?<= src=")\.\./_images/[^"]+\.png'
+)
 TYPES = {".woff": "font/woff", ".png": "image/png"}
 
 
@@ -30,7 +33,8 @@ def write(
     sections = groupby(sheets.handout(picked), lambda item: item[0])
     question = page.article.select_one("h1 + p > strong")
     context: dict[str, Any] = {
-        "title": page.title,
+        "name": page.title,
+        "title": heading_html(page.article.h1),
         "head": head,
         "question": question.decode_contents() if question else "",
         "steps": steps,
@@ -40,17 +44,14 @@ def write(
         "problems": list(sheets.problems(page)),
         "chapter": f"../{page.name}.html",
     }
+    templates = _templates(root)
     for part in plans.PARTS:
         file = page.site / plans.name_of(page, part)
         file.parent.mkdir(exist_ok=True)
-        html = (
-            _templates(root)
-            .get_template(f"{part}.html")
-            .render(context, part=part, file=file.name)
-        )
-        file.write_text(
-            FILE.sub(lambda name: _embedded(page.file.parent / name[0]), html), "utf-8"
-        )
+        template = templates.get_template(f"{part}.html")
+        html = template.render(context, part=part, file=file.name)
+        whole = FILE.sub(lambda name: _embedded(page.file.parent / name[0]), html)
+        file.write_text(whole, "utf-8")
 
 
 @cache

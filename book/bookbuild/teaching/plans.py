@@ -4,16 +4,18 @@ import re
 from dataclasses import dataclass
 from html import escape
 from typing import Any
+from urllib.parse import quote
 
 from bs4 import Comment
 from sphinx.errors import ExtensionError
 
-from bookbuild.pages import Page, fragment
+from bookbuild.pages import Page, fragment, heading_html, slug
 
 LECTURERS = "book/lecturers"
 PARTS = "slides", "handout", "problems", "key"
 HEAD = "<thead><tr><th>Minutes</th><th>Step</th></tr></thead>"
 MARK = re.compile(r"plan, (?:([1-9]\d*) minutes?|spare): (\S.*)")
+MEANT = re.compile(r"plan(,|\W+(\d|spare))", re.IGNORECASE)  # not just any note
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ def read(page: Page) -> list[Step]:
     clock = 0
     for comment in page.article.find_all(string=lambda one: isinstance(one, Comment)):
         words, place = " ".join(comment.split()), comment.find_next()
-        if words.lower().startswith("plan"):
+        if MEANT.match(words):
             match = MARK.fullmatch(words)
             if not (match and place and comment.parent.name == "section"):
                 raise ExtensionError(
@@ -62,17 +64,17 @@ def set_out(lecturers: Page, plans: dict[Page, list[Step]]) -> None:
     """Add each chapter's links and plan to the section called Plans."""
     section: Any = lecturers.article.find(id="plans")
     for page, steps in plans.items():
-        chapter = escape(lecturers.address(f"{page.name}.html"))
+        chapter = quote(lecturers.address(f"{page.name}.html"))
         parts = " · ".join(
-            f'<a href="{escape(lecturers.address(name_of(page, part)))}">{part}</a>'
+            f'<a href="{quote(lecturers.address(name_of(page, part)))}">{part}</a>'
             for part in PARTS
         )
         rows = "".join(_row(chapter, step) for step in steps)
         table = f'<table class="table">{HEAD}<tbody>{rows}</tbody></table>'
         section.append(
             fragment(
-                f'<section class="plan" id="plan-{escape(page.file.stem)}"><h3>'
-                f'<a href="{chapter}">{escape(page.title)}</a></h3>'
+                f'<section class="plan" id="plan-{slug(page.file.stem)}"><h3>'
+                f'<a href="{chapter}">{heading_html(page.article.h1)}</a></h3>'
                 f'<p class="pack">{parts}</p>{table if steps else ""}</section>'
             )
         )

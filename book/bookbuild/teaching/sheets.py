@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from html import escape
 from itertools import groupby
 
-from bookbuild.pages import Page, heading_text, plain
+from bookbuild.pages import Page, heading_html, plain
 from bookbuild.teaching import figures
 from bookbuild.teaching.excerpts import EXERCISES, SUMMARY, Excerpt
 
@@ -39,14 +39,14 @@ def handout(excerpts: list[Excerpt]) -> Iterator[tuple[str, Excerpt, str]]:
         else:
             continue
         sections = one.block.find_parents("section")  # the last is the whole chapter
-        yield heading_text(sections[-2].h2) if sections[1:] else "", one, html
+        yield heading_html(sections[-2].h2) if sections[1:] else "", one, html
 
 
 def problems(page: Page) -> Iterator[Problem]:
     """Yield the exercises. Whatever is folded, or comes after a fold, is an answer."""
     for section in page.article.select(f"#{EXERCISES} > section"):
         heading, *blocks = section(True, recursive=False)
-        problem = Problem(heading_text(heading))
+        problem = Problem(heading_html(heading))
         for block in blocks:
             classes = block.get("class", [])
             if block.name == "details":
@@ -54,7 +54,7 @@ def problems(page: Page) -> Iterator[Problem]:
                 html = "".join(
                     one.decode() if one.name else escape(one) for one in inside
                 )
-                problem.folds.append((block.summary.text, html))
+                problem.folds.append((plain(block.summary or ""), html))
             elif "tag_hide-cell" in classes:
                 problem.code.append(_solution(plain(block.pre)))
             elif "coding" in classes:
@@ -72,10 +72,8 @@ def problems(page: Page) -> Iterator[Problem]:
 
 def _solution(source: str) -> str:
     """Keep the functions that answer the exercise, and leave the book's own checks."""
-    nodes = ast.parse(source).body
-    functions = [one for one in nodes if isinstance(one, ast.FunctionDef)]
-    if functions and ".confirm(" in source:
-        return "\n\n".join(
-            ast.get_source_segment(source, one) or "" for one in functions
-        )
-    return source.strip()
+    if ".confirm(" not in source:
+        return source.strip()
+    functions = [n for n in ast.parse(source).body if isinstance(n, ast.FunctionDef)]
+    written = (ast.get_source_segment(source, one) or "" for one in functions)
+    return "\n\n".join(written) or source.strip()

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any
 
 from bookbuild.pages import plain, slug
@@ -14,7 +14,7 @@ from bookbuild.teaching.excerpts import Excerpt
 from bookbuild.teaching.plans import Step
 from bookbuild.teaching.sentences import asks
 
-ROOM = 10  # lines of text under a slide's title
+ROOM = 9  # lines of text under a slide's title
 PROOF_ROOM = 12  # a proof is easier to follow while its earlier steps are in view
 LINE = 64  # characters
 GAP = 0.5  # lines, between two sentences
@@ -31,7 +31,7 @@ class Slide:
     parts: list[list[str]]  # a proof shows these one at a time
     about: str = ""
     anchor: str = ""
-    asked: str = ""  # the question that it answers
+    asked: str = ""  # the question that it tries or answers
     link: tuple[str, str] | None = None  # to a statement or proof that is far away
 
 
@@ -42,7 +42,8 @@ def lay_out(excerpts: list[Excerpt]) -> list[Slide]:
     for _, run in groupby(ordered, _run_of):
         slides += _slides(list(run))
     _name(slides)
-    _join(slides)
+    _repeat_questions(slides)
+    _link_distant_proofs(slides)
     return slides
 
 
@@ -58,13 +59,20 @@ def _slides(run: list[Excerpt]) -> Iterator[Slide]:
         contents = [[[figures.live(first.block)]]]
     elif first.kind == "table":
         contents = [[[table]] for table in _tables(first.block)]
+    elif first.kind == "statement":
+        contents = [[first.lines]]
     else:
-        contents = _packed(
-            [one.lines for one in run], PROOF_ROOM if first.kind == "proof" else ROOM
-        )
+        room = PROOF_ROOM if first.kind == "proof" else ROOM
+        contents = _packed([part for one in run for part in _parts(one.lines)], room)
     about = first.block.parent.get("id", "") if first.kind == "figure" else first.about
     for parts in contents:
         yield Slide(first.kind, first.title, first.step, first.for_home, parts, about)
+
+
+def _parts(lines: list[str]) -> list[list[str]]:
+    """Keep an excerpt's sentences together, unless no slide could hold them."""
+    fits = sum(map(_height, lines)) <= PROOF_ROOM
+    return [lines] if fits else [[line] for line in lines]
 
 
 def _packed(parts: list[list[str]], most: int) -> list[list[list[str]]]:
@@ -96,10 +104,11 @@ def _height(sentence: str) -> float:
 
 def _tables(table: Any) -> Iterator[str]:
     rows = table.select("tbody > tr")
-    size = math.ceil(len(rows) / math.ceil(len(rows) / ROWS))
-    for start in range(0, len(rows), size):
-        body = "".join(map(str, rows[start : start + size]))
-        yield f"<table>{table.thead}<tbody>{body}</tbody></table>"
+    count = math.ceil(len(rows) / ROWS)
+    for k in range(count):
+        own = rows[k * len(rows) // count : (k + 1) * len(rows) // count]
+        body = "".join(map(str, own))
+        yield f"<table>{table.thead or ''}<tbody>{body}</tbody></table>"
 
 
 def _name(slides: list[Slide]) -> None:
@@ -108,12 +117,12 @@ def _name(slides: list[Slide]) -> None:
     for slide in slides:
         opening = " ".join(plain(" ".join(slide.parts[0])).split()[:5])
         if slide.kind in ("statement", "figure"):
-            name = slide.about or slug(slide.title)
+            name = slide.about or slug(plain(slide.title))
         elif slide.about:
             name = f"{slide.about}-proof"
         else:
             name = slug(
-                opening if slide.kind in ("question", "answer") else slide.title
+                opening if slide.kind in ("question", "answer") else plain(slide.title)
             )
         # reveal.js takes an address that begins with a digit for a slide's number.
         name = name if name[:1].isalpha() else f"slide-{name}"
@@ -121,21 +130,22 @@ def _name(slides: list[Slide]) -> None:
         slide.anchor = name if taken[name] == 1 else f"{name}--{taken[name]}"
 
 
-def _join(slides: list[Slide]) -> None:
-    """Repeat a question over its figure and answer, and link to distant proofs."""
-    asked, stated = "", {}
-    for before, slide in zip([None, *slides], slides):
-        if slide.kind == "question":
-            lines = [line for part in slide.parts for line in part]
+def _repeat_questions(slides: list[Slide]) -> None:
+    """A question stands over its figure, and again over its answer."""
+    asked = ""
+    for before, slide in pairwise(slides):
+        if before.kind == "question":
+            lines = [line for part in before.parts for line in part]
             asked = " ".join([*filter(asks, lines)] or lines[-1:])
-        elif slide.kind == "answer" or (
-            before and (before.kind, slide.kind) == ("question", "figure")
-        ):
+        tried = before.kind == "question" and slide.kind == "figure"
+        if tried or slide.kind == "answer":
             slide.asked = asked
-        elif slide.kind == "statement":
-            stated[slide.about] = slide
-        elif (
-            statement := stated.get(slide.about)
-        ) and statement.for_home != slide.for_home:
+
+
+def _link_distant_proofs(slides: list[Slide]) -> None:
+    stated = {one.about: one for one in slides if one.kind == "statement"}
+    for slide in slides:
+        statement = stated.get(slide.about, slide)
+        if statement.for_home != slide.for_home:
             statement.link = statement.link or (slide.anchor, "The second reading")
             slide.link = statement.anchor, "Back to the statement"
