@@ -148,7 +148,7 @@ def test_an_address_and_a_link_lead_to_their_slides(visit):
     page = open_deck(visit, f"{DECK}#/plan-slide")
     slide = page.locator("section.present")
     page.get_by_role("link", name="Convexity").click()
-    expect(slide).to_contain_text("no chord")
+    expect(slide).to_contain_text("A local minimum is")
     page.goto(f"{SITE.as_uri()}/{DECK}#/theorem-1-6")
     slide.get_by_role("link").click()
     page.wait_for_url("**#/theorem-1-6-proof*")

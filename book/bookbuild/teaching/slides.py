@@ -14,8 +14,9 @@ from bookbuild.teaching.excerpts import Excerpt
 from bookbuild.teaching.plans import Step
 from bookbuild.teaching.sentences import asks
 
-ROOM = 9  # lines of text under a slide's title
-PROOF_ROOM = 12  # a proof is easier to follow while its earlier steps are in view
+ROOM = 11  # lines of text under a slide's title
+# A proof is easier to follow with its earlier steps in view. Bare prose needs more air.
+ROOMS = {"proof": 12, "answer": 9, "summary": 9}
 LINE = 64  # characters
 GAP = 0.5  # lines, between two sentences
 ROWS = 7  # of a table
@@ -62,7 +63,7 @@ def _slides(run: list[Excerpt]) -> Iterator[Slide]:
     elif first.kind == "statement":
         contents = [[first.lines]]
     else:
-        room = PROOF_ROOM if first.kind == "proof" else ROOM
+        room = ROOMS.get(first.kind, ROOM)
         contents = _packed([part for one in run for part in _parts(one.lines)], room)
     about = first.block.parent.get("id", "") if first.kind == "figure" else first.about
     for parts in contents:
@@ -71,7 +72,7 @@ def _slides(run: list[Excerpt]) -> Iterator[Slide]:
 
 def _parts(lines: list[str]) -> list[list[str]]:
     """Keep an excerpt's sentences together, unless no slide could hold them."""
-    fits = sum(map(_height, lines)) <= PROOF_ROOM
+    fits = sum(map(_height, lines)) <= max(ROOMS.values())
     return [lines] if fits else [[line] for line in lines]
 
 
