@@ -3,7 +3,7 @@ PORT ?= 8000
 NPM := $(shell command -v npm)
 BIN := .venv/bin
 
-.PHONY: book test unit lint bench lab serve clean
+.PHONY: book test unit lint bench homework lab serve clean
 
 NO_NPM := "npm was not found, so this site will have no Python in its pages."
 PAGE_PYTHON := node_modules/.installed .page-wheels/.installed
@@ -29,14 +29,19 @@ bench: .venv/requirements-bench.installed book
 	$(BIN)/python -m tests.browser.chromium
 	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/python -m benchmarks $(ONLY)
 
+# The values go by way of the environment, so the seed is never shown or parsed.
+homework: .venv/requirements.installed
+	@$(BIN)/python -m bookbuild.homework --chapter="$$CHAPTER" --copies="$$COPIES" --seed="$$SEED"
+
 lab: .venv/requirements-lab.installed
 	$(BIN)/jupyter lab --allow-root --LabApp.default_url=/lab/tree/notebooks/01_loss.ipynb
 
 serve: book
 	$(BIN)/python -m http.server $(PORT) --bind 127.0.0.1 --directory _build/html
 
+# Homework is the lecturer's, and stays.
 clean:
-	rm -rf _build notebooks/.runs
+	rm -rf $(filter-out _build/homework%,$(wildcard _build/* _build/.[!.]*)) notebooks/.runs
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -30,7 +30,7 @@ sphinx:
       - bookbuild
     language: en
     templates_path: [bookbuild/templates]
-    html_static_path: [bookbuild/static, helpers/widgets/_figure/assets]
+    html_static_path: [bookbuild/static, helpers/widgets/_figure/assets, helpers/widgets/_practice/assets]
     html_extra_path: [bookbuild/root]
     html_favicon: bookbuild/static/favicon.svg
     html_show_copyright: false

@@ -1,4 +1,4 @@
-"""Give each chapter on the front page the picture with which it opens."""
+"""Give the front page each chapter's first picture, and a way back into the book."""
 
 import re
 from urllib.parse import unquote
@@ -11,6 +11,8 @@ NAME = re.compile(r'(id="|url\(#|href="#)')
 
 
 def illustrate(cover: Page, chapters: list[Chapter]) -> None:
+    way_back = tag("a", hidden="", **{"class": "go-on"})  # progress.js fills it in
+    (cover.article.select_one("h1 + p") or cover.article.h1).insert_after(way_back)
     by_address = {cover.address(f"{one.page.name}.html"): one for one in chapters}
     for number, link in enumerate(cover.article.select(".chapters li a:first-child")):
         chapter = by_address.get(unquote(link["href"]))

@@ -1,11 +1,13 @@
-"""Last touches to a page's text: put folded code away, and set proofs apart."""
+"""Last touches to a page's text: put folded code away, and set its parts apart."""
 
 from typing import Any
 
 from bookbuild.parts import Chapter, Exercise, Figure, Proof
 
 
-def mark_proofs(chapter: Chapter) -> None:
+def mark_parts(chapter: Chapter) -> None:
+    for exercise in chapter.all(Exercise):
+        exercise.node["class"] = "exercise"
     for proof in chapter.all(Proof):
         for block in proof.blocks:
             block["class"] = " ".join([*block.get_attribute_list("class"), "proof"])

@@ -18,7 +18,7 @@ from pygments.lexers import PythonLexer
 from bookbuild import download
 from bookbuild.cells import Cell
 from bookbuild.pages import Markup, Page, fragment
-from bookbuild.parts import Blank, Chapter, Exercise, Figure, Task
+from bookbuild.parts import Chapter, Exercise, Figure, Practice, Task
 
 Request = dict[str, Any]  # what the page sends to `helpers.widgets.in_page`
 
@@ -67,7 +67,7 @@ def enliven(chapter: Chapter) -> Iterator[Trial]:
         request = {"scope": check.scope, "source": check.source, "stub": task.stub}
         request |= {"check": task.check, "answer": task.answer}
         stub = highlight(task.stub, PythonLexer(), HtmlFormatter(nowrap=True))
-        name = f"{page.file.stem}/{task.function}"
+        name = stored_as(page, task.function)
         task.node.replace_with(fragment(_editor("coding", name, request, stub, note)))
         # A cell that only confirms the book's numbers never runs in the page.
         sources = [cell.source for cell in solutions.get(id(task), [])]
@@ -90,8 +90,14 @@ def enliven(chapter: Chapter) -> Iterator[Trial]:
         elif cell.is_shown and cell.scope and _prints_only_words(cell):
             offer = partial(_offer_editing, page, cell, block)
             yield Trial(cell, {"scope": cell.scope, "cells": [cell.source]}, offer)
-    for blank in chapter.all(Blank):
-        _answer_box(page.file.stem, blank)
+    for question in chapter.all(Practice):
+        question.node["data-name"] = stored_as(page, question.name)
+        question.node["id"] = f"practice-{question.name}"
+
+
+def stored_as(page: Page, name: str) -> str:
+    """Return the name under which the reader's browser keeps a piece of work."""
+    return f"{page.file.stem}/{name}"
 
 
 def rehearse(trials: list[Trial], names: Path) -> None:
@@ -124,7 +130,7 @@ def _prints_only_words(cell: Cell) -> bool:
 def _offer_editing(page: Page, cell: Cell, block: Any) -> None:
     """`exercises.js` puts the template in the place of the code, at a click."""
     request = {"scope": cell.scope, "stub": cell.source}
-    editor = _editor("coding shown", f"{page.file.stem}/cell-{cell.id}", request)
+    editor = _editor("coding shown", stored_as(page, f"cell-{cell.id}"), request)
     button = '<button class="edit" hidden>Edit and run</button>'
     block.select_one(".cell_input").append(
         Markup(f"{button}<template>{editor}</template>")
@@ -140,19 +146,3 @@ def _editor(
         f'<div class="code"><div class="highlight"><pre>{code}</pre></div></div>'
         f"{CONTROLS}{note}</div>"
     )
-
-
-def _answer_box(chapter: str, blank: Blank) -> None:
-    box = fragment(
-        f'<form class="answer" data-name="{escape(f"{chapter}/{blank.name}")}" '
-        f'autocomplete="off" data-answer="{escape(blank.answer)}"><label>'
-        ' <input type="text" autocapitalize="off"></label>'
-        "<button disabled>Check</button><small></small>"
-        '<span class="verdict" role="status"></span></form>'
-    ).form
-    paragraph: Any = blank.node.parent
-    paragraph.insert_before(box)
-    box.label.insert(0, blank.node)
-    blank.node.attrs.clear()
-    if not paragraph.text.strip():
-        paragraph.extract()

@@ -97,19 +97,18 @@ class Task(Part):
 
 
 @dataclass(eq=False)
-class Blank(Part):
+class Practice(Part):
     """A question whose answer is a number."""
 
     name: str
-    answer: str
+    answer: float  # of the variant that it shows first
 
 
 @dataclass(eq=False)
 class Exercise(Part):
     label: str  # empty, if it has no number
     name: str
-    asks: list[Tag | Task] = field(default_factory=list)
-    blanks: list[Blank] = field(default_factory=list)
+    asks: list[Tag | Task | Practice] = field(default_factory=list)
     answers: list[Tag] = field(default_factory=list)  # its first fold, and all after it
     solutions: list[Cell] = field(default_factory=list)
 

@@ -12,7 +12,6 @@ from bookbuild import vocabulary
 from bookbuild.cells import Cell
 from bookbuild.pages import Page, heading_text, is_formula, slug
 from bookbuild.parts import (
-    Blank,
     Chapter,
     Exercise,
     Figure,
@@ -20,6 +19,7 @@ from bookbuild.parts import (
     MarkKind,
     Output,
     Part,
+    Practice,
     Proof,
     Statement,
     Step,
@@ -40,6 +40,11 @@ HANDOUT = re.compile(r"^# Handout(?::|$)(.*)", re.MULTILINE)
 
 def read(page: Page) -> Chapter:
     """Return the page's parts, or raise at the first that is not well formed."""
+    if box := page.article.select_one("[data-answer]"):
+        raise page.cell_of(box).mistake(
+            "data-answer makes no box. Ask the question with practice(), in a code "
+            "cell, as docs/writing-a-chapter.md shows."
+        )
     reader = _Reader(page)
     for block in _blocks(page.article):
         reader.take(block)
@@ -169,7 +174,6 @@ class _Reader:
             self._add(Summary, block)
         else:
             self._marks(block, cell)
-        self._blanks(block)
 
     def _in_summary(self) -> bool:
         tagged = "summary" in self.page.cell_of(self.section).tags
@@ -194,30 +198,20 @@ class _Reader:
             runs_on = mark.next_sibling is None and is_formula(following)
             self._add(Mark, mark, kind=kind, formula=following if runs_on else None)
 
-    def _blanks(self, block: Tag) -> list[Blank]:
-        found = []
-        for span in block.select("span[data-answer]"):
-            if not span.get("data-name"):
-                raise self.page.cell_of(span).mistake(
-                    "A question needs a data-name, under which its answer is kept."
-                )
-            name, answer = span["data-name"], span["data-answer"]
-            found.append(self._add(Blank, span, name=name, answer=answer))
-        return found
-
     def _in_exercise(self, block: Tag, exercise: Exercise) -> None:
-        blanks = self._blanks(block)
-        exercise.blanks += blanks
         if block.name == "details" or exercise.answers:
             exercise.answers.append(block)
-        elif block.text.strip() != "".join(blank.node.text for blank in blanks).strip():
+        else:
             exercise.asks.append(block)
 
     def _code(self, block: Tag, cell: Cell) -> None:
-        packed = [one.get("metadata", {}).get("figure") for one in cell.outputs]
-        for node, states in zip(block.select(".explorable"), filter(None, packed)):
+        for node, states in zip(block.select(".explorable"), _notes(cell, "figure")):
             self._figure(node, cell, states)
-        wanted = "> :not(:has(.explorable))" if "slide" in cell.tags else "img"
+        for node, answer in zip(block.select(".practice"), _notes(cell, "answer")):
+            self._practice(node, cell, answer)
+        wanted = (
+            "> :not(:has(.explorable, .practice))" if "slide" in cell.tags else "img"
+        )
         for output in block.select(f".cell_output {wanted}"):
             self._add(Output, output)
         if "exercise" in cell.tags:
@@ -226,6 +220,17 @@ class _Reader:
                 self.exercise.asks.append(task)
         elif "hide-cell" in cell.tags and self.exercise:
             self.exercise.solutions.append(cell)
+
+    def _practice(self, node: Any, cell: Cell, answer: float) -> None:
+        name = node["data-name"].partition("/")[2]
+        if name in [one.name for one in self.chapter.all(Practice)]:
+            raise cell.mistake(
+                "Its question's function has the name of an earlier one, and a "
+                "reader's answer is kept under that name."
+            )
+        question = self._add(Practice, node, name=name, answer=answer)
+        if self.exercise:
+            self.exercise.asks.append(question)
 
     def _figure(self, node: Tag, cell: Cell, packed: str) -> None:
         """The anchor comes from `# Figure: name`, so that it outlives the number."""
@@ -253,6 +258,12 @@ class _Reader:
             packed=packed,
             handout=handout,
         )
+
+
+def _notes(cell: Cell, kind: str) -> list[Any]:
+    """Return what `helpers` told the build about each figure, or each question."""
+    notes = (output.get("metadata", {}) for output in cell.outputs)
+    return [one[kind] for one in notes if kind in one]
 
 
 def _proof_from(first: Tag) -> list[Tag]:

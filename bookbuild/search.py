@@ -75,7 +75,7 @@ def _is_passage(block: Tag) -> bool:
 def _hides(parent: Tag) -> bool:
     if parent.name == "details":
         return "second-reading" not in parent.get_attribute_list("class")
-    return parent.name in ("template", "td", "th", "figure")
+    return parent.name in ("template", "td", "th", "figure", "form")
 
 
 def _on_a_line(html: str) -> str:

@@ -30,6 +30,7 @@ from bookbuild import (
     glossary,
     interactive,
     navigation,
+    progress,
     reading,
     runtime,
     search,
@@ -37,10 +38,11 @@ from bookbuild import (
 from bookbuild.pages import Page
 from bookbuild.teaching import pack, plans
 from helpers.widgets._figure import assets
+from helpers.widgets._practice import markup as practice
 
 LATE = 900  # after the theme's own handlers
-SCRIPTS = "explorable python number work exercises page cards tools"
-STYLESHEETS = "theme book reading exercises"
+SCRIPTS = "explorable python exercises page cards tools chapters progress transfer"
+STYLESHEETS = "theme book reading exercises progress"
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
@@ -52,9 +54,11 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("html-page-context", navigation.add, LATE)
     app.connect("html-page-context", fonts.add, LATE)
     app.connect("build-finished", finish)
-    for name in *assets.SCRIPTS, *(f"{name}.js" for name in SCRIPTS.split()):
+    scripts = [f"{name}.js" for name in SCRIPTS.split()]
+    for name in *assets.SCRIPTS, *practice.SCRIPTS, *scripts:
         app.add_js_file(name, LATE)
-    for name in assets.STYLESHEET, *(f"{name}.css" for name in STYLESHEETS.split()):
+    stylesheets = [f"{name}.css" for name in STYLESHEETS.split()]
+    for name in assets.STYLESHEET, practice.STYLESHEET, *stylesheets:
         app.add_css_file(name, LATE)
     cells.name_cells_in_warnings()
     return {"parallel_read_safe": False}
@@ -121,11 +125,12 @@ def finish(app: Sphinx, error: Exception | None) -> None:
     # 9. Cut the teaching packs, while the pages still hold the slides' own words.
     for chapter in taught:
         pack.write(chapter, terms)
-    # 10. Put the code away, and write the cover, the search index and the pages.
+    # 10. Put the code away, and write the cover, the two indexes and the pages.
     for chapter in book.values():
-        dressing.mark_proofs(chapter)
+        dressing.mark_parts(chapter)
         dressing.put_code_away(chapter)
     cover.illustrate(pages[app.config.root_doc], taught)
+    progress.write(site, taught)
     search.write(site, terms + named, list(pages.values()))
     for page in pages.values():
         page.save()

@@ -21,6 +21,8 @@ def test_an_example_runs_and_shows_something(code, capsys, shown):
     if "explore(" in code:
         [figure] = shown
         assert figure.select(".moving svg path[d*=L]") and figure.select("input")
+    elif "practice(" in code:
+        assert shown[0].select(".practice .another")
     else:
         assert re.search(r"\d", capsys.readouterr().out)
 

@@ -51,7 +51,10 @@ def read(tmp_path):
         ("A.\n\n<!-- plan, 5 minutes: Go -->", "above the place where it begins"),
         ('So <span data-slide="qestion">A?</span>', "one of: question, answer"),
         ('So <span data-slide="point"></span>', "with no words in it"),
-        ('So <span data-answer="2">how many?</span>', "needs a data-name"),
+        (
+            'So <span data-answer="2">how many?</span>',
+            r"Ask the question with practice\(\)",
+        ),
         ("> **정리 6.2 (마진).** 성립한다.", "looks like a statement"),
         ("> **Lemma.** It holds.", "no number or name"),
         ("*증명.* 자명하다. ∎", r"no \*Proof.\* began it"),

@@ -1,6 +1,6 @@
-// The editors of exercises and shown cells, and the answer boxes. interactive.py writes the HTML.
+// The editors of exercises and shown cells. interactive.py writes the HTML.
 
-async function wireEditor(exercise, work) {
+async function wireEditor(exercise) {
   const { bookPython } = globalThis;
   const { stub, ...definition } = JSON.parse(exercise.dataset.python);
   const find = (name) => exercise.querySelector(`.${name}`);
@@ -11,6 +11,7 @@ async function wireEditor(exercise, work) {
     verdict.classList.toggle("right", solved);
   };
   const { makeEditor } = await import(new URL("editor.js", bookPython.folder));
+  const work = globalThis.bookWork.of(exercise);
   find("code").replaceChildren();
   const editor = makeEditor({
     parent: find("code"),
@@ -82,11 +83,11 @@ const sayNoEditor = (exercise) => {
 function wireShownCell(button) {
   const input = button.closest(".cell_input");
   const cell = document.adoptNode(input.querySelector("template").content.firstChild);
-  const work = globalThis.savedWork(cell);
+  const work = globalThis.bookWork.of(cell);
   const open = () => {
     input.before(cell);
     button.hidden = true;
-    return wireEditor(cell, work).then(() => input.remove());
+    return wireEditor(cell).then(() => input.remove());
   };
   const { stub } = JSON.parse(cell.dataset.python);
   button.hidden = false;
@@ -100,49 +101,27 @@ function wireShownCell(button) {
       sayNoEditor(cell);
     }
   };
-  if ((work.get().text ?? stub) !== stub) open().catch(() => sayNoEditor(cell));
-}
-
-function wireAnswerBox(box, work) {
-  const [input, verdict] = [box.querySelector("input"), box.querySelector(".verdict")];
-  const precision = globalThis.precisionFor(globalThis.readNumber(box.dataset.answer));
-  box.querySelector("small").textContent = precision.words;
-  const show = () => {
-    input.value = work.get().text ?? "";
+  const openIfChanged = () => {
+    const { text = stub, replaced } = work.get();
+    if (!button.hidden && (text !== stub || replaced.length)) open().catch(() => sayNoEditor(cell));
   };
-  show();
-  work.onChangeElsewhere(show);
-  input.addEventListener("input", () => {
-    work.save({ text: input.value, solved: false });
-    verdict.textContent = "";
-  });
-  box.addEventListener("submit", (event) => {
-    event.preventDefault();
-    const given = globalThis.readNumber(input.value);
-    const solved = precision.accepts(given);
-    const wrong = Number.isFinite(given) ? "Not yet." : "Type a number, such as 0.25, 1/4 or 2^10.";
-    verdict.textContent = solved ? "Correct." : wrong;
-    verdict.classList.toggle("right", solved);
-    if (solved) work.save({ solved });
-  });
-  box.querySelector("button").disabled = false;
+  openIfChanged();
+  work.onChangeElsewhere(openIfChanged);
 }
 
-for (const box of document.querySelectorAll("form.answer")) {
-  wireAnswerBox(box, globalThis.savedWork(box));
-}
-for (const exercise of document.querySelectorAll(".coding")) {
-  const work = globalThis.savedWork(exercise);
-  if (!globalThis.bookPython.available) continue;
+function wireExercise(exercise) {
   const nearing = new IntersectionObserver(
     (seen) => {
       if (!seen.some((entry) => entry.isIntersecting)) return;
       nearing.disconnect();
-      wireEditor(exercise, work).catch(() => sayNoEditor(exercise));
+      wireEditor(exercise).catch(() => sayNoEditor(exercise));
     },
     { rootMargin: "0px 0px 600px" },
   );
   nearing.observe(exercise);
 }
-if (globalThis.bookPython.available)
+
+if (globalThis.bookPython.available) {
+  document.querySelectorAll(".coding").forEach(wireExercise);
   document.querySelectorAll("button.edit").forEach(wireShownCell);
+}

@@ -46,29 +46,26 @@ def write(chapter: Chapter, terms: list[Place]) -> None:
         "problems": [sheets.problem(one) for one in chapter.all(Exercise)],
         "chapter": f"../{page.name}.html",
     }
-    templates = _templates()
     for part in plans.PARTS:
         file = page.site / plans.name_of(page, part)
         file.parent.mkdir(exist_ok=True)
-        template = templates.get_template(f"{part}.html")
+        template = templates().get_template(f"{part}.html")
         html = template.render(context, part=part, file=file.name)
         whole = FILE.sub(lambda name: _embedded(page.file.parent / name[0]), html)
         file.write_text(whole, "utf-8")
 
 
 @cache
-def _templates() -> jinja2.Environment:
+def templates() -> jinja2.Environment:
     reveal = metadata.distribution("sphinx-revealjs").locate_file(REVEAL)
     loader = jinja2.FileSystemLoader([str(reveal), *FOLDERS])
-    templates = jinja2.Environment(
+    made = jinja2.Environment(
         loader=loader, autoescape=True, undefined=jinja2.StrictUndefined
     )
-    templates.globals["source"] = lambda name: Markup(
-        loader.get_source(templates, name)[0]
-    )
-    templates.filters["quoted"] = lambda html: Markup(LINK.sub("", html))
-    templates.tests["asking"] = sentences.asks
-    return templates
+    made.globals["source"] = lambda name: Markup(loader.get_source(made, name)[0])
+    made.filters["quoted"] = lambda html: Markup(LINK.sub("", html))
+    made.tests["asking"] = sentences.asks
+    return made
 
 
 def _embedded(file: Path) -> str:

@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from html import escape
 from itertools import groupby
+from typing import Any
 
 from bs4 import Tag
 
 from bookbuild.pages import heading_html, plain
-from bookbuild.parts import Exercise, Figure, Summary, Task
+from bookbuild.parts import Exercise, Figure, Practice, Summary, Task
 from bookbuild.teaching import figures
 from bookbuild.teaching.excerpts import Excerpt
+from helpers.widgets.numerals import typeset
 
 FIRST_FIGURES = 4  # go on the handout of a chapter that chooses none
 
@@ -20,7 +22,7 @@ FIRST_FIGURES = 4  # go on the handout of a chapter that chooses none
 class Problem:
     title: str
     asks: list[str]
-    blanks: list[tuple[str, str]]  # words, and the number
+    blanks: list[tuple[str, str]]  # a question, and its answer
     folds: list[tuple[str, str]]  # hints and solutions, each under its name
     code: list[str]  # the solution's
 
@@ -46,8 +48,8 @@ def handout(excerpts: list[Excerpt]) -> Iterator[tuple[str, Excerpt, str]]:
 def problem(exercise: Exercise) -> Problem:
     return Problem(
         title=heading_html(exercise.node),
-        asks=[_asked(one) for one in exercise.asks],
-        blanks=[(one.node.decode_contents(), one.answer) for one in exercise.blanks],
+        asks=[_asked(one) for one in exercise.asks if not isinstance(one, Practice)],
+        blanks=[_blank(one) for one in exercise.asks if isinstance(one, Practice)],
         folds=[_unfolded(block) for block in exercise.answers],
         code=[_solution(cell.source) for cell in exercise.solutions],
     )
@@ -57,6 +59,11 @@ def _asked(one: Tag | Task) -> str:
     return (
         f"<pre>{escape(one.stub.rstrip())}</pre>" if isinstance(one, Task) else str(one)
     )
+
+
+def _blank(question: Practice) -> tuple[str, str]:
+    asks: Any = question.node.find(class_="asks")
+    return asks.decode_contents(), typeset(f"{question.answer:.4g}")
 
 
 def _unfolded(block: Tag) -> tuple[str, str]:

@@ -1,4 +1,4 @@
-"""Explorable figures, source display and exercise checks for the notebooks."""
+"""Figures, practice questions, exercise checks and source display for notebooks."""
 
 from importlib import import_module
 from typing import Any
@@ -9,10 +9,12 @@ from helpers.widgets.checks import Check, case
 _HOMES = {
     "Choice": "controls",
     "Point": "controls",
+    "Question": "questions",
     "Slider": "controls",
     "Steps": "controls",
     "explore": "notebook",
     "playground": "notebook",
+    "practice": "notebook",
     "read_formula": "_playground.formula",
     "progress": "notebook",
     "show_source": "notebook",

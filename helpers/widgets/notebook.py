@@ -11,12 +11,14 @@ from IPython.display import HTML, Markdown, display
 
 from helpers.progress import building_site
 from helpers.progress import progress as progress
+from helpers.widgets import questions
 from helpers.widgets._figure import live, markup, prerender
 from helpers.widgets._figure.frames import Prerendered
 from helpers.widgets._figure.layers import Drawing
 from helpers.widgets._figure.scene import Scene
 from helpers.widgets._playground import markup as playground_markup
 from helpers.widgets._playground.model import Playground
+from helpers.widgets._practice import markup as practice_markup
 from helpers.widgets.controls import Control
 
 REMEMBERED_STATES = 256
@@ -112,6 +114,24 @@ def playground(
         figure = live.Figure(html, partial(made.answer, scene.view()))
         picture = markup.picture(scene, opening)
         display(figure, HTML(live.stand_in(picture, scene.name, description)))
+
+
+def practice(make: questions.Maker) -> None:
+    """Show a question that marks the reader's answer, and can come with new numbers.
+
+    Up to 24 different variants are drawn now, so the box needs no Python afterwards.
+    A draw is passed over if one of its slips gives the right answer.
+
+    :param make: A function from a NumPy random generator to a `Question`. A reader's
+        answer is kept under its name. If it ignores the generator, there is one
+        variant.
+    """
+    variants = questions.published(make)
+    html = practice_markup.form(questions.name_of(make), variants)
+    if building_site():
+        display(HTML(html), metadata={"answer": float(variants[0].answer)})
+    else:
+        display(HTML(html + practice_markup.own_assets()))
 
 
 def show_source(*functions: Callable[..., Any], under: str = "") -> None:

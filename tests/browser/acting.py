@@ -157,3 +157,30 @@ def read_on_from(figure):
                 page.keyboard.press("Shift")
                 assert top_at_rest() <= left < top - 400, (kind, way)
                 assert values() == before, (kind, way)
+
+
+def answer(box, typed):
+    """Type an answer to a practice question, and return what the reader is told."""
+    box.get_by_role("textbox").fill(str(typed))
+    box.get_by_role("button", name="Check").click()
+    return box.get_by_role("status").inner_text()
+
+
+def practise_the_bound(box):
+    """Chapter 3's (R/γ)²: slip, read the working, get it right, and take another."""
+    asks, working = box.locator(".asks"), box.locator(".working p")
+    for _ in range(2):
+        asked = asks.inner_text()
+        _, a, b, one, margin = map(float, re.findall(r"\d+(?:\.\d+)?", asked))
+        bound = (a * a + b * b + one) / margin**2
+        expect(working).to_be_hidden()
+        assert "the bound is its square" in answer(box, f"sqrt({bound})")
+        assert "Type a number" in answer(box, "many")
+        box.get_by_text("Show the working").click()
+        expect(working).to_contain_text(f"= {bound:g}.", use_inner_text=True)
+        assert answer(box, f"{bound:g}") == "Correct."
+        box.get_by_role("button", name="Another").click()
+        expect(asks).not_to_have_text(asked)
+        expect(box.get_by_role("textbox")).to_have_value("")
+        expect(box.get_by_role("status")).to_be_empty()
+    expect(box).to_contain_text("2 right so far")

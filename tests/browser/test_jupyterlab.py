@@ -9,11 +9,17 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.acting import read_on_from, work_playground, work_with_mouse_and_keys
+from tests.browser.acting import (
+    practise_the_bound,
+    read_on_from,
+    work_playground,
+    work_with_mouse_and_keys,
+)
 from tests.browser.servers import KERNEL, jupyterlab
 from tests.project import (
     CHAPTERS,
     NOTEBOOKS,
+    cells,
     copy_with_runs,
     count_explorables,
     write_notebook,
@@ -81,6 +87,8 @@ def test_every_control_moves_its_figure(run, folder, notebook):
         work_with_mouse_and_keys(figure)
     for ground in page.locator(".playground").all():
         work_playground(ground)
+    asked = sum(cell.source.count("\npractice(") for cell in cells(notebook, "code"))
+    expect(page.locator(".practice .check:enabled")).to_have_count(asked)
     assert not page.locator("[data-mime-type$='stderr'], [data-mjx-error]").count()
     assert not page.locator(".jp-RenderedMarkdown mjx-merror").count()
     # No value is cut off, no solution speaks, and no quotation leaks into a formula.
@@ -125,6 +133,22 @@ def test_a_reopened_chapter_shows_its_pictures_and_says_how_to_wake_them(run, fo
     expect(page.locator(".stand-in:visible")).to_have_count(0)
 
 
+def test_practice_takes_the_keys_and_outlives_the_kernel(run, folder):
+    code = [cell.source for cell in cells(CHAPTERS[2], "code")]
+    asks = next(one for one in code if "practice(most_corrections)" in one)
+    write_notebook(folder / "asks.ipynb", code[0], asks)
+    page = run("asks.ipynb")
+    box = page.locator(".practice")
+    practise_the_bound(box)
+    page.keyboard.type("1ddx2")  # each is a shortcut of JupyterLab's
+    command(page, "docmanager:save")
+    page.evaluate(f"{KERNEL}.shutdown()")
+    run.open("asks.ipynb")
+    expect(box.get_by_role("textbox")).to_have_value("1ddx2")
+    box.get_by_role("textbox").press("Enter")
+    expect(box.get_by_role("status")).to_contain_text("Type a number")
+
+
 def test_an_interrupt_ends_the_training_and_spares_the_other_sections(run, folder):
     def workers():
         children = psutil.Process().children(recursive=True)
@@ -142,8 +166,8 @@ def test_an_interrupt_ends_the_training_and_spares_the_other_sections(run, folde
     expect(page.locator(".jp-Notebook")).to_contain_text("KeyboardInterrupt")
     assert not workers()
 
-    cells = nbformat.read(CHAPTERS[4], 4).cells
-    first = next(k for k, cell in enumerate(cells) if "## Exercises" in cell.source)
+    every = nbformat.read(CHAPTERS[4], 4).cells
+    first = next(k for k, cell in enumerate(every) if "## Exercises" in cell.source)
     page.evaluate(f"jupyterapp.shell.currentWidget.content.activeCellIndex = {first}")
     command(page, "notebook:run-all-below")
     expect(page.locator(".jp-OutputArea-output").last).to_contain_text("it reads")

@@ -175,43 +175,6 @@ def test_typing_indents_and_survives_a_reload_and_a_reset(read, screen):
     expect(editor_of(exercise)).to_contain_text("(Q + Q.T)")
 
 
-def test_work_saved_in_format_1_opens(read):
-    page = read(CHAPTERS[3])
-    saved = {"margin_of": "def margin_of(): pass  # mine", "iris-multiplier": "20/17"}
-    for name, text in saved.items():
-        work = {"version": 1, "text": text, "solved": True, "beforeReset": "# older"}
-        work = json.dumps(work)
-        page.evaluate(f"localStorage['answer-and-route/1/04_svm/{name}'] = {work!r}")
-    page.reload()
-    expect(editor_of(page.locator(".coding.solved"))).to_contain_text("# mine")
-    expect(page.locator("form.solved input")).to_have_value("20/17")
-    for text in "# older", "# mine":
-        page.get_by_role("button", name="Undo reset").click()
-        expect(editor_of(page.locator(".coding").first)).to_contain_text(text)
-
-
-def test_a_number_is_checked_with_no_python(visit):
-    page = visit(page_of(CHAPTERS[3]))
-    box = page.locator("form.answer").first
-    expect(box).to_contain_text("Two significant figures")
-    for typed, words in {
-        "20/17": "Correct",
-        "1.18": "Correct",
-        "1.2": "Correct",
-        "2*10^(1) / (4²+1)": "Correct",
-        "118×10⁻²": "Correct",
-        "1.19": "Not yet",
-        "1.18)": "Type a number",
-        "17/20": "Not yet",
-        "1,18": "Type a number",
-        "1/0": "Type a number",
-        "": "Type a number",
-    }.items():
-        box.locator("input").fill(typed)
-        box.locator("input").press("Enter")
-        expect(box.get_by_role("status")).to_contain_text(words)
-
-
 def test_from_files_each_part_shows_its_opening_state_and_how_to_run_it(visit):
     page = visit(page_of(CHAPTERS[0]))
     exercise, ground = page.locator(".coding").first, page.locator(".tag_playground")

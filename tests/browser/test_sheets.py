@@ -10,6 +10,7 @@ import pytest
 from matplotlib.image import imread
 
 from tests.browser.acting import changes
+from tests.practice_oracles import FIXED
 from tests.project import CHAPTERS, SITE, cells, page_of, part_of
 
 every_chapter = pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda path: path.stem)
@@ -52,11 +53,15 @@ def test_the_key_has_every_answer_and_the_problems_have_none(chapter):
         assert phrase in problems and phrase in key
     for phrase in phrases(" ".join(folds)):
         assert phrase in key and (phrase in problems) == (phrase in asked)
-    numbers = [n.replace("-", "−") for n in re.findall('data-answer="(.*?)"', asked)]
-    assert re.findall('class="blank">(.*?)<', key) == numbers
-    assert re.findall('class="blank">(.*?)<', problems) == [""] * len(numbers)
+    boxes = sum(cell.source.count("(_rng)") for cell in cells(chapter, "code"))
+    numbers = re.findall('class="blank">(.*?)<', key)
+    known = [pytest.approx(number, rel=1e-3) for number in FIXED.values()]
+    assert len(numbers) == boxes > 0
+    for number in numbers:
+        assert float(number.replace("−", "-").replace("×10⁸", "e8")) in known
+    assert re.findall('class="blank">(.*?)<', problems) == [""] * boxes
     assert key.count("def solved_") == problems.count("<pre>def ") >= 2
-    assert "solved_" not in problems and "data-answer" not in problems
+    assert "solved_" not in problems and "data-variants" not in problems
 
 
 @every_chapter

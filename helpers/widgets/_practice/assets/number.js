@@ -1,17 +1,24 @@
-// Reads a number as people type one, and judges it.
+// Reads a number as people type one.
 
-// Accepts 20/17, −6, 1e-4, 10^(-4), 2.7×10⁸, sqrt(2)/2 and 5,765. Anything else is NaN.
+// Accepts 20/17, −6, 1e-4, 10^(-4), 2.7×10⁸, 2√2, 1½, 25%, w = 3, 5,765 and 0,25. Else it gives NaN.
 globalThis.readNumber = (text) => {
   const plain = text
+    .replace(/^[^=≈]*[=≈]/, "")
     .replace(/[⁻⁰¹²³⁴-⁹]+/g, "^($&)")
+    .replace(/(\d*) ?([¼-¾⅐-⅞])/g, "(0$1+$2)")
     .normalize("NFKC")
     .toLowerCase()
+    .replace(/(?<![\d.,/^])(\d+) (\d+\/\d+)/g, "($1+$2)")
+    .replace(/(?<![\d.,])[1-9]\d{0,2}([, ]\d{3})+(?!\d)/g, (whole) => whole.replace(/\D/g, ""))
+    .replace(/(?<=\d),(?=\d)/g, ".")
     .replace(/[−–]/g, "-")
     .replace(/\*\*/g, "^")
     .replace(/[×·x]/g, "*")
-    .replace(/sqrt/g, "√");
-  const tokens =
-    plain.match(/[1-9]\d{0,2}(,\d{3})+(\.\d*)?|(\d+\.?\d*|\.\d+)(e[-+]?\d+)?|\S/g) ?? [];
+    .replace(/[÷⁄]/g, "/")
+    .replace(/%/g, "/100")
+    .replace(/sqrt/g, "√")
+    .replace(/(?<=\d) ?√/g, "*√");
+  const tokens = plain.match(/(\d+\.?\d*|\.\d+)(e[-+]?\d+)?|\S/g) ?? [];
   const take = (sign) => tokens[0] === sign && tokens.shift();
 
   function sum() {
@@ -38,24 +45,11 @@ globalThis.readNumber = (text) => {
   }
   function single() {
     if (take("√")) return Math.sqrt(single());
-    if (!take("(")) return Number(tokens.shift()?.replace(/(?!^),/g, ""));
+    if (!take("(")) return Number(tokens.shift());
     const value = sum();
     return take(")") ? value : Number.NaN;
   }
 
   const value = sum();
   return tokens.length ? Number.NaN : value;
-};
-
-// A count must be exact. Any other number may be rounded, to two significant figures or more.
-globalThis.precisionFor = (expected) => {
-  if (Number.isInteger(expected) && Math.abs(expected) < 1e6) {
-    return { words: "Give it exactly.", accepts: (given) => Math.abs(given - expected) < 1e-9 };
-  }
-  const near = (a, b, share) => Math.abs(a - b) <= share * Math.abs(b);
-  return {
-    words: "Two significant figures will do.",
-    accepts: (given) =>
-      near(given, expected, 0.005) || near(given, Number(expected.toPrecision(2)), 1e-9),
-  };
 };
