@@ -86,7 +86,12 @@ def write(folder: Path, title: str, columns: list[list[Question]]) -> None:
     template = templates().get_template("homework.html")
     for file, own in (files | {"all-sheets.html": sheets}).items():
         html = template.render(
-            name=title, part="homework", head="", sheets=own, words=markup.words
+            name=title,
+            part="homework",
+            head="",
+            faces=[],
+            sheets=own,
+            words=markup.words,
         )
         (folder / file).write_text(html, "utf-8")
     # Excel reads a file as UTF-8 only if it begins with the mark that says so.

@@ -139,6 +139,11 @@ def is_formula(block: Tag | None) -> bool:
     return block is not None and block.css.match("div.math")
 
 
+def with_own_ids(pictures: str, prefix: str) -> str:
+    """Rename the parts of some SVG, so that a page can hold a second copy."""
+    return re.sub(r'(id="|url\(#|href="#)', rf"\1{prefix}", pictures)
+
+
 def plain(html: Any) -> str:
     """Return the characters of some HTML. A typeset formula's are in its MathML."""
     return unescape(re.sub(r"<[^>]*>", "", str(html)))

@@ -10,6 +10,7 @@ from bookbuild.cells import Cell
 from bookbuild.pages import Page
 from helpers.widgets._figure.frames import Prerendered
 
+Settings = dict[str, str]  # from a control's label to the text of its value
 MarkKind = Literal["question", "answer", "definition", "point", "proof"]
 
 
@@ -59,7 +60,7 @@ class Statement(Part):
 
 @dataclass(eq=False)
 class Proof(Part):
-    of: Statement | None  # unless its opening words say what it proves
+    of: Statement | None  # if it is in this chapter
     blocks: list[Tag]  # its paragraphs and formulas, in and out of folds
 
 
@@ -69,11 +70,17 @@ class Figure(Part):
     name: str
     anchor: str
     packed: str
-    handout: dict[str, str] | None  # the controls' values, if it is chosen for that
+    handout: Settings | None  # if it is chosen for that
+    answers: list[Settings]  # the states that show them, on its slide
 
     @cached_property
     def drawn(self) -> Prerendered:
         return Prerendered.unpack(self.packed)
+
+    @property
+    def outcome(self) -> Settings:
+        """Its last answer. A playground has only its opening state drawn already."""
+        return self.answers[-1] if self.answers and self.drawn.settings else {}
 
 
 @dataclass(eq=False)
@@ -84,6 +91,11 @@ class Output(Part):
 @dataclass(eq=False)
 class Summary(Part):
     """A paragraph, list or table of what to remember."""
+
+
+@dataclass(eq=False)
+class Given(Part):
+    """What stands above the first exercise, and holds for them all."""
 
 
 @dataclass(eq=False)

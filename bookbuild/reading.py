@@ -15,17 +15,20 @@ from bookbuild.parts import (
     Chapter,
     Exercise,
     Figure,
+    Given,
     Mark,
     MarkKind,
     Output,
     Part,
     Practice,
     Proof,
+    Settings,
     Statement,
     Step,
     Summary,
     Task,
 )
+from helpers.widgets._figure.live import TITLE
 
 STATEMENT = re.compile(r"(\w+)(?: (\d+\.\d+))?(?: \((.+)\))?\.")
 NUMBERED = re.compile(r"(\d+)\. (.*)")
@@ -34,7 +37,7 @@ STEP = re.compile(r"plan, (?:([1-9]\d*) minutes?|spare): (\S.*)")
 # What the finished page leaves out: a slide's own words, and folded cells of set-up.
 UNSEEN = "p:has(> .slide-only), .cell.tag_hide-input:not(:has(.cell_output))"
 MEANT_AS_STEP = re.compile(r"plan(,|\W+(\d|spare))", re.IGNORECASE)
-FIGURE = re.compile(r"^# Figure: (.+)", re.MULTILINE)
+ANSWER = re.compile(r"^# Answer:(.*)", re.MULTILINE)
 HANDOUT = re.compile(r"^# Handout(?::|$)(.*)", re.MULTILINE)
 
 
@@ -164,14 +167,15 @@ class _Reader:
         if stated and re.match(rf"{vocabulary.PROOF}\b", opening):
             blocks = _proof_from(block)
             self.proved |= set(map(id, blocks))
-            of = stated[-1] if opening.rstrip(".:") == vocabulary.PROOF else None
-            self._add(Proof, block, of=of, blocks=blocks)
+            self._add(Proof, block, of=_proved(opening, stated), blocks=blocks)
         elif block.name == "p" and stated and block.text.rstrip().endswith("∎"):
             raise cell.mistake(
                 f"A proof ends here, but no *{vocabulary.PROOF}.* began it."
             )
         elif self._in_summary() and not block.find_parent("details"):
             self._add(Summary, block)
+        elif heading_text(self.heading) == vocabulary.EXERCISES:
+            self._add(Given, block)
         else:
             self._marks(block, cell)
 
@@ -234,16 +238,13 @@ class _Reader:
 
     def _figure(self, node: Tag, cell: Cell, packed: str) -> None:
         """The anchor comes from `# Figure: name`, so that it outlives the number."""
-        number, named = len(self.chapter.all(Figure)) + 1, FIGURE.search(cell.source)
+        number, named = len(self.chapter.all(Figure)) + 1, TITLE.search(cell.source)
         name = named[1] if named else heading_text(self.heading)
         anchor = f"figure-{slug(name)}"
         if anchor in self.anchors:
             anchor += f"-{number}"
         self.anchors.add(anchor)
-        handout = None
-        if chosen := HANDOUT.search(cell.source):
-            pairs = (one.partition("=") for one in chosen[1].split(";") if one.strip())
-            handout = {control.strip(): value.strip() for control, _, value in pairs}
+        chosen = HANDOUT.search(cell.source)
         label = (
             f"{vocabulary.FIGURE} {self.page.number}.{number}"
             if self.page.number
@@ -256,14 +257,31 @@ class _Reader:
             name=name,
             anchor=anchor,
             packed=packed,
-            handout=handout,
+            handout=_settings(chosen[1]) if chosen else None,
+            answers=list(map(_settings, ANSWER.findall(cell.source))),
         )
+
+
+def _settings(text: str) -> Settings:
+    """Read `Rate = 0.5; Start = (1, 2)`."""
+    pairs = (one.partition("=") for one in text.split(";") if one.strip())
+    return {control.strip(): value.strip() for control, _, value in pairs}
 
 
 def _notes(cell: Cell, kind: str) -> list[Any]:
     """Return what `helpers` told the build about each figure, or each question."""
     notes = (output.get("metadata", {}) for output in cell.outputs)
     return [one[kind] for one in notes if kind in one]
+
+
+def _proved(opening: str, stated: list[Statement]) -> Statement | None:
+    """A proof is of the last statement, unless its opening words say otherwise."""
+    if opening.rstrip(".:") == vocabulary.PROOF:
+        return stated[-1]
+    named = (
+        one for one in stated if re.search(rf"{re.escape(one.label)}(?!\d)", opening)
+    )
+    return next(named, None)
 
 
 def _proof_from(first: Tag) -> list[Tag]:

@@ -41,7 +41,8 @@ from helpers.widgets._figure import assets
 from helpers.widgets._practice import markup as practice
 
 LATE = 900  # after the theme's own handlers
-SCRIPTS = "explorable python exercises page cards tools chapters progress transfer"
+SCRIPTS = "explorable python exercises page cards tools"
+SCRIPTS += " chapters progress transfer printing"
 STYLESHEETS = "theme book reading exercises progress"
 
 
@@ -124,11 +125,13 @@ def finish(app: Sphinx, error: Exception | None) -> None:
             runtime.announce(page)
     # 9. Cut the teaching packs, while the pages still hold the slides' own words.
     for chapter in taught:
-        pack.write(chapter, terms)
+        pack.write(chapter, taught, terms)
     # 10. Put the code away, and write the cover, the two indexes and the pages.
     for chapter in book.values():
         dressing.mark_parts(chapter)
         dressing.put_code_away(chapter)
+    for chapter in taught:
+        plans.link_pack(chapter)
     cover.illustrate(pages[app.config.root_doc], taught)
     progress.write(site, taught)
     search.write(site, terms + named, list(pages.values()))

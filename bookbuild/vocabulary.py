@@ -3,7 +3,7 @@
 import re
 
 STATEMENTS = "Theorem", "Lemma", "Corollary", "Definition"
-PROOF, PROOF_OF = "Proof", "Proof of"
+PROOF = "Proof"
 CHAPTER, FIGURE, EXERCISE = "Chapter", "Figure", "Exercise"
 OPENING_FIGURE = "opening figure"
 # Either is found under any other name too: the summary by its cell's tag `summary`,

@@ -114,8 +114,7 @@ def share_of_the_margin(radius, rate, threshold):
     return threshold / (rate * _bound(radius, 1, threshold, rate))
 
 
-def bound_with_no_separator(radius, *numbers):
-    *scores, gamma = numbers
+def bound_with_no_separator(radius, gamma, *scores):
     assert max(map(abs, scores)) <= radius
     D = math.hypot(*(gamma - score for score in scores if score < gamma))
     return optimize.brentq(lambda n: n * gamma - (D + radius) * n**0.5, 0.1, 1e4)
@@ -153,11 +152,12 @@ def gap_for_two_points(C, negative, positive, w, b, alpha):
 
 
 def score_from_a_kernel(p1, p2, n1, n2, alpha, b, x1, x2):
-    positive, negative, x = (
-        np.array([p * p, 2**0.5 * p * q, q * q])
-        for p, q in [(p1, p2), (n1, n2), (x1, x2)]
+    model = SVC(kernel="poly", degree=2, gamma=1, C=1e6)
+    model.fit([[p1, p2], [n1, n2]], [1, -1])
+    assert np.allclose(
+        [model.dual_coef_.max(), *model.intercept_], [alpha, b], atol=1e-6
     )
-    return alpha * (positive - negative) @ x + b
+    return model.decision_function([[x1, x2]])[0]
 
 
 def one_new_pixel(*numbers):

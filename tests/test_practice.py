@@ -62,6 +62,7 @@ def test_each_variant_agrees_with_another_route_and_no_slip_passes(make):
             for number, words in one.slips:
                 assert reply_to(number, one, exact) == f"Not yet. {words}"
             assert not re.search(r"\d{9}|−0\b(?!\.)|np\.", markup.plain(one.working))
+            assert not re.search(r"(?<![\d.])1[wδ]", one.asks + one.working)
         assert sum(bool(one.slips) for one in variants) > len(variants) / 2
 
 
@@ -126,7 +127,11 @@ def test_words_stay_text_and_formulas_are_set():
 @pytest.mark.parametrize(
     "value, ways",
     [
-        (0.25, "0.25|.25|0,25|0,250|1/4|1 ÷ 4|¼|25%|2.5e-1|2^-2|2⁻²|w = 0.25| +0.25 "),
+        (
+            0.25,
+            "0.25|.25|0,25|0,250|1/4|1 ÷ 4|¼|25%|2.5e-1|2^-2|2⁻²| +0.25 "
+            "|η < 0.25.|w = 2/8 = 0.25|2(1/8)",
+        ),
         (-1.5, "-1.5|−1.5|–1,5|-3/2|-1½|-1 1/2|b ≈ −1.5|-(3/2)"),
         (5765, "5765|5,765|5 765|5765.|5.765×10³|5.765 x 10^3|5.765*10**3"),
         (1234567.5, "1,234,567.5|1 234 567,5"),

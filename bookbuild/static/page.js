@@ -1,15 +1,5 @@
 // Small repairs to the theme's pages.
 
-// Paper is white, whatever the screen's theme.
-let screenTheme;
-addEventListener("beforeprint", () => {
-  screenTheme = document.documentElement.dataset.theme;
-  document.documentElement.dataset.theme = "light";
-});
-addEventListener("afterprint", () => {
-  document.documentElement.dataset.theme = screenTheme;
-});
-
 // A drawer has done its job once a link in it is chosen.
 addEventListener("click", (event) => event.target.closest("a")?.closest("dialog")?.close());
 

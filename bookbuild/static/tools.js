@@ -4,20 +4,12 @@
 
 // Each setting has a name, gives its text, and turns a text into an action, if it can.
 function settingsOf(figure) {
-  const settings = [...figure.querySelectorAll(".control")].map((control) => {
-    const texts = JSON.parse(control.dataset.texts);
-    const input = () => control.querySelector("[type=range], [type=hidden], :checked");
-    const choose = (position) => {
-      const option = control.querySelectorAll("[type=radio]")[position];
-      if (option) option.checked = true;
-      else input().value = position;
-    };
-    return {
-      name: control.querySelector(".name").textContent,
-      text: () => texts[input().value],
-      action: (text) => texts.includes(text) && (() => choose(texts.indexOf(text))),
-    };
-  });
+  const controls = figure.querySelector(".explorable").bookFigure?.controls ?? [];
+  const settings = controls.map(({ name, texts, position, choose }) => ({
+    name,
+    text: () => texts[position()],
+    action: (text) => texts.includes(text) && (() => choose(texts.indexOf(text))),
+  }));
   const board = figure.querySelector(".playground")?.board;
   const typed = figure.querySelector(".typed input");
   if (board) {
@@ -87,7 +79,7 @@ function follow(figure, wanted) {
     .map((setting) => setting.action(wanted.get(setting.name)));
   if (!actions.length || !actions.every(Boolean)) return;
   for (const action of actions) action();
-  figure.querySelector("fieldset").dispatchEvent(new Event("input"));
+  figure.querySelector(".explorable").bookFigure.update();
 }
 
 const linked = [...document.querySelectorAll("figure[id]")].find(

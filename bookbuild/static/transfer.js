@@ -55,15 +55,19 @@
     return whole;
   }
 
-  // Work that is done comes first, then any text, and then the later. No other text is dropped.
+  // The further variant of a question comes first, then work that is done, then any text, and
+  // then the later. The other side's text is kept behind it.
   function merged(mine, theirs) {
-    const ranks = [bookWork.isDone, (work) => Boolean(work.text), (work) => work.time ?? 0];
+    const variant = (work) => work.variant ?? 0;
+    const ranks = [variant, bookWork.isDone, (work) => !!work.text, (work) => work.time ?? 0];
     const lead = ranks.map((rank) => rank(theirs) - rank(mine)).find(Boolean) ?? 0;
     const [first, second] = lead > 0 ? [theirs, mine] : [mine, theirs];
-    const texts = new Set([second.text, ...first.replaced, ...second.replaced]);
+    const isBehind = variant(second) < variant(first);
+    const other = isBehind && second.text ? `${second.text} (for other numbers)` : second.text;
+    const texts = new Set([other, ...first.replaced, ...second.replaced]);
     const replaced = [...texts].filter((text) => text && text !== first.text);
-    const earlier = Math.max(mine.earlier ?? 0, theirs.earlier ?? 0);
-    return { ...second, ...first, solved: first.solved, variant: first.variant, replaced, earlier };
+    const right = (second.earlier ?? 0) + (isBehind && second.solved ? 1 : 0);
+    return { ...first, replaced, earlier: Math.max(first.earlier ?? 0, right) };
   }
 
   async function importWork(file) {
@@ -86,7 +90,7 @@
     if (!differ.length) return `Imported ${answers(both.length)}.`;
     return (
       `Imported ${answers(both.length)}. For ${differ.length}, you had typed something else ` +
-      "here, and both are kept. In an editor, “Undo reset” shows the other."
+      "here, and both are kept: under a number box, or behind an editor’s “Undo reset”."
     );
   }
 

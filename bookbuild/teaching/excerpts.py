@@ -6,7 +6,7 @@ from html import escape
 from itertools import groupby, takewhile
 from typing import Any
 
-from bookbuild import crossrefs, vocabulary
+from bookbuild import crossrefs
 from bookbuild.pages import heading_html
 from bookbuild.parts import (
     Chapter,
@@ -15,6 +15,7 @@ from bookbuild.parts import (
     Mark,
     Output,
     Part,
+    Practice,
     Proof,
     Statement,
     Summary,
@@ -26,7 +27,7 @@ from bookbuild.teaching import sentences
 class Excerpt:
     """Something that stays together on a slide."""
 
-    kind: str  # a mark's kind, or statement, figure, output, summary or table
+    kind: str  # a mark's kind, or statement, figure, output, practice, summary or table
     title: str  # HTML
     part: Part
     block: Any  # where it stands in the chapter
@@ -46,11 +47,15 @@ def pick(chapter: Chapter) -> list[Excerpt]:
         heading = heading_html(part.heading)
         match part:
             case Statement():
-                lines = sentences.split(part.node.select(":scope > div > *"), skip=1)
-                title, about = _title(part), part.anchor
-                found.append(Excerpt("statement", title, part, part.node, lines, about))
+                lines = sentences.split(part.node.select(":scope > div > *"))
+                lines[:2] = [" ".join(lines[:2])]  # its name is no sentence
+                found.append(
+                    Excerpt("statement", heading, part, part.node, lines, part.anchor)
+                )
             case Proof():
-                found += _proof(part)
+                found += _proof(part, heading)
+            case Practice() if "slide" in part.cell.tags:
+                found.append(Excerpt("practice", heading, part, part.node))
             case Figure() if part.label:
                 title = escape(f"{part.label}. {crossrefs.caption(part)}")
                 found.append(
@@ -66,24 +71,40 @@ def pick(chapter: Chapter) -> list[Excerpt]:
                 found += _summary(part, heading)
             case Mark():
                 lines = sentences.split(filter(None, [part.node, part.formula]))
-                _add_mark(found, Excerpt(part.kind, heading, part, part.node, lines))
+                proved = part.kind == "proof" and _last_statement(part, chapter)
+                about = proved.anchor if proved else ""
+                _add_mark(
+                    found, Excerpt(part.kind, heading, part, part.node, lines, about)
+                )
     return found
 
 
-def _title(statement: Statement) -> str:
-    return statement.title.decode_contents().removesuffix(".")
+def _last_statement(mark: Mark, chapter: Chapter) -> Statement | None:
+    """A marked step of a proof belongs to the last open statement of its section."""
+    near = [
+        one
+        for one in chapter.parts[: chapter.parts.index(mark)]
+        if isinstance(one, Statement)
+        and section_of(one) is section_of(mark)
+        and not one.node.find_parent("details")
+    ]
+    return near[-1] if near else None
 
 
-def _proof(proof: Proof) -> Iterator[Excerpt]:
-    if proof.of:
-        title, about = f"{vocabulary.PROOF_OF} {_title(proof.of)}", proof.of.anchor
-    else:
-        opening: Any = proof.node.contents[0]
-        title, about = opening.decode_contents().rstrip(".:"), ""
+def section_of(part: Part) -> Any:
+    """Return the heading of the whole section, or None above the first."""
+    return part.node.find_previous("h2")
+
+
+def _proof(proof: Proof, heading: str) -> Iterator[Excerpt]:
+    about = proof.of.anchor if proof.of else ""
     for number, (_, run) in enumerate(groupby(proof.blocks, lambda b: id(b.parent))):
         blocks = list(run)
-        for line in sentences.split(blocks, skip=0 if number else 1):
-            yield Excerpt("proof", title, proof, blocks[0], [line], about)
+        lines = sentences.split(blocks)
+        if not number:
+            lines[:2] = [" ".join(lines[:2])]  # nor is the word Proof
+        for line in lines:
+            yield Excerpt("proof", heading, proof, blocks[0], [line], about)
 
 
 def _summary(summary: Summary, heading: str) -> Iterator[Excerpt]:

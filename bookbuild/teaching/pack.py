@@ -11,25 +11,27 @@ from typing import Any
 import jinja2
 from markupsafe import Markup
 
-from bookbuild.formulas import FONTS_ON_SITE
+from bookbuild import cover, fonts
 from bookbuild.pages import Place, heading_html
-from bookbuild.parts import Chapter, Exercise
-from bookbuild.teaching import excerpts, plans, sentences, sheets, slides
+from bookbuild.parts import Chapter, Exercise, Given, Statement
+from bookbuild.teaching import excerpts, plans, sheets, slides
 from helpers.widgets._figure import assets
+from helpers.widgets._practice import markup as practice
 
 REVEAL = "sphinx_revealjs/_static/revealjs/dist"
 HERE = Path(__file__).parent
-FOLDERS = HERE / "templates", HERE.parent / "static", assets.FOLDER
+FOLDERS = HERE / "templates", HERE.parent / "static", assets.FOLDER, practice.FOLDER
 # A copy that is saved or printed has no book round it, so its words lose their links.
 LINK = re.compile(r"<a [^>]*>|</a>")
 FILE = re.compile(
-    rf'(?<=url\(")\.\./{FONTS_ON_SITE}/[^"]+|(?<= src=")\.\./_images/[^"]+\.png'
+    r'(?<=url\(")\.\./_static/[^"]+\.woff2?|(?<= src=")\.\./_images/[^"]+\.png'
 )
-TYPES = {".woff": "font/woff", ".png": "image/png"}
+TYPES = {".woff": "font/woff", ".woff2": "font/woff2", ".png": "image/png"}
 
 
-def write(chapter: Chapter, terms: list[Place]) -> None:
-    """Make the pack of a chapter whose page is finished."""
+def write(chapter: Chapter, book: list[Chapter], terms: list[Place]) -> None:
+    """Make the pack of a chapter, once all the book's pages are finished."""
+    statements = {one.anchor: one for other in book for one in other.all(Statement)}
     page, picked = chapter.page, excerpts.pick(chapter)
     sections = groupby(sheets.handout(picked), lambda item: item[0])
     question = page.article.select_one("h1 + p > strong")
@@ -39,11 +41,14 @@ def write(chapter: Chapter, terms: list[Place]) -> None:
         "head": page.head,
         "question": question.decode_contents() if question else "",
         "steps": chapter.steps,
-        "figure_scripts": assets.SCRIPTS,
+        "faces": fonts.FACES if (page.site / fonts.FOLDER).exists() else [],
+        "thumbnail": cover.thumbnail(chapter),
+        "scripts": assets.SCRIPTS + practice.SCRIPTS,
         "slides": slides.lay_out(picked),
         "sections": [(heading, list(items)) for heading, items in sections],
         "terms": [place for place in terms if place.page is page],
-        "problems": [sheets.problem(one) for one in chapter.all(Exercise)],
+        "given": [str(one.node) for one in chapter.all(Given)],
+        "problems": [sheets.problem(one, statements) for one in chapter.all(Exercise)],
         "chapter": f"../{page.name}.html",
     }
     for part in plans.PARTS:
@@ -64,7 +69,6 @@ def templates() -> jinja2.Environment:
     )
     made.globals["source"] = lambda name: Markup(loader.get_source(made, name)[0])
     made.filters["quoted"] = lambda html: Markup(LINK.sub("", html))
-    made.tests["asking"] = sentences.asks
     return made
 
 

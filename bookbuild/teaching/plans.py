@@ -25,10 +25,7 @@ def set_out(pages: dict[str, Page], chapters: list[Chapter]) -> None:
     for taught in chapters:
         page, steps = taught.page, taught.steps
         chapter = quote(lecturers.address(f"{page.name}.html"))
-        parts = " · ".join(
-            f'<a href="{quote(lecturers.address(name_of(page, part)))}">{part}</a>'
-            for part in PARTS
-        )
+        parts = _links(lecturers, page, PARTS)
         rows = "".join(_row(chapter, step) for step in steps)
         table = f'<table class="table">{HEAD}<tbody>{rows}</tbody></table>'
         place.append(
@@ -38,6 +35,24 @@ def set_out(pages: dict[str, Page], chapters: list[Chapter]) -> None:
                 f'<p class="pack">{parts}</p>{table if steps else ""}</section>'
             )
         )
+
+
+def link_pack(chapter: Chapter) -> None:
+    """End a chapter's opening with the way to its slides and sheets."""
+    page = chapter.page
+    links = _links(page, page, PARTS[:-1])  # the key is for lecturers
+    line = fragment(f'<p class="pack">This chapter as {links}</p>')
+    if first_section := page.article.section.section:
+        first_section.insert_before(line)
+    else:
+        page.article.section.append(line)
+
+
+def _links(start: Page, chapter: Page, parts: tuple[str, ...]) -> str:
+    return " · ".join(
+        f'<a href="{quote(start.address(name_of(chapter, part)))}">{part}</a>'
+        for part in parts
+    )
 
 
 def _row(chapter: str, step: Step) -> str:

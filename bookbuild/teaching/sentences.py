@@ -23,13 +23,10 @@ def continues(before: str, after: str) -> bool:
     return bracketed or not ENDED.search(words) or after[0].islower() or after[0] == "∎"
 
 
-def split(blocks: Iterable[Any], skip: int = 0) -> list[str]:
-    """Return the HTML of each sentence in a run of paragraphs and formulas.
-
-    `skip` leaves out the first words, of which a bold or italic label is one.
-    """
+def split(blocks: Iterable[Any]) -> list[str]:
+    """Return the HTML of each sentence in a run of paragraphs and formulas."""
     sentences: list[str] = []
-    for word in [word for block in blocks for word in _words(block)][skip:]:
+    for word in (word for block in blocks for word in _words(block)):
         if sentences and continues(sentences[-1], word):
             sentences[-1] += f" {word}"
         else:

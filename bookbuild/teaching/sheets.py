@@ -10,9 +10,9 @@ from typing import Any
 from bs4 import Tag
 
 from bookbuild.pages import heading_html, plain
-from bookbuild.parts import Exercise, Figure, Practice, Summary, Task
+from bookbuild.parts import Exercise, Figure, Practice, Statement, Summary, Task
 from bookbuild.teaching import figures
-from bookbuild.teaching.excerpts import Excerpt
+from bookbuild.teaching.excerpts import Excerpt, section_of
 from helpers.widgets.numerals import typeset
 
 FIRST_FIGURES = 4  # go on the handout of a chapter that chooses none
@@ -22,6 +22,7 @@ FIRST_FIGURES = 4  # go on the handout of a chapter that chooses none
 class Problem:
     title: str
     asks: list[str]
+    cited: list[str]  # the statements that it needs
     blanks: list[tuple[str, str]]  # a question, and its answer
     folds: list[tuple[str, str]]  # hints and solutions, each under its name
     code: list[str]  # the solution's
@@ -34,25 +35,42 @@ def handout(excerpts: list[Excerpt]) -> Iterator[tuple[str, Excerpt, str]]:
     for _, same_block in groupby(excerpts, lambda one: id(one.block)):
         one, *others = same_block
         if isinstance(one.part, Figure) and one.part in chosen:
-            html = figures.still(one.part, one.title)
+            settings = one.part.handout or one.part.outcome
+            html = figures.still(one.part, settings, one.title)
         elif one.kind in ("statement", "table"):
             html = str(one.block)
         elif one.kind == "definition" or isinstance(one.part, Summary):
             html = " ".join(line for part in (one, *others) for line in part.lines)
         else:
             continue
-        sections = one.block.find_parents("section")  # the last is the whole chapter
-        yield heading_html(sections[-2].h2) if sections[1:] else "", one, html
+        section = section_of(one.part)
+        yield heading_html(section) if section else "", one, html
 
 
-def problem(exercise: Exercise) -> Problem:
+def problem(exercise: Exercise, statements: dict[str, Statement]) -> Problem:
+    """`statements` are the whole book's, by their anchors."""
+    asked = [one for one in exercise.asks if isinstance(one, Tag)]
     return Problem(
         title=heading_html(exercise.node),
         asks=[_asked(one) for one in exercise.asks if not isinstance(one, Practice)],
+        cited=[str(one.node) for one in _cited(asked, statements)],
         blanks=[_blank(one) for one in exercise.asks if isinstance(one, Practice)],
         folds=[_unfolded(block) for block in exercise.answers],
-        code=[_solution(cell.source) for cell in exercise.solutions],
+        code=[code for cell in exercise.solutions if (code := _solution(cell.source))],
     )
+
+
+def _cited(blocks: list[Tag], statements: dict[str, Statement]) -> list[Statement]:
+    """Return the statements that these mention, and any that those mention in turn."""
+    found: list[Statement] = []
+    unread = list(blocks)
+    while unread:
+        for link in unread.pop(0).select("a[data-card]"):
+            one = statements.get(str(link["href"]).partition("#")[2])
+            if one and one not in found:
+                found.append(one)
+                unread.append(one.node)
+    return found
 
 
 def _asked(one: Tag | Task) -> str:
@@ -78,8 +96,10 @@ def _unfolded(block: Tag) -> tuple[str, str]:
 
 def _solution(source: str) -> str:
     """Keep the functions that answer the exercise, and leave the book's own checks."""
-    if ".confirm(" not in source:
-        return source.strip()
-    functions = [n for n in ast.parse(source).body if isinstance(n, ast.FunctionDef)]
-    written = (ast.get_source_segment(source, one) or "" for one in functions)
-    return "\n\n".join(written) or source.strip()
+    body = ast.parse(source).body
+    if ".confirm(" in source:
+        functions = [one for one in body if isinstance(one, ast.FunctionDef)]
+        written = (ast.get_source_segment(source, one) or "" for one in functions)
+        return "\n\n".join(written) or source.strip()
+    nodes = (node for one in body for node in ast.walk(one))
+    return "" if any(isinstance(one, ast.Assert) for one in nodes) else source.strip()

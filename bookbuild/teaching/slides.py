@@ -1,107 +1,130 @@
 """Lay a chapter's excerpts out as slides, in the order of its plan."""
 
+import copy
 import math
-import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import groupby, pairwise
+from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import Any
 
-from bookbuild.pages import plain, slug
+from bookbuild.pages import heading_html, plain, slug
 from bookbuild.parts import Figure, Step
-from bookbuild.teaching import figures
+from bookbuild.teaching import figures, filling
 from bookbuild.teaching.excerpts import Excerpt
+from bookbuild.teaching.filling import Piece
 from bookbuild.teaching.sentences import asks
 
-ROOM = 11  # lines of text under a slide's title
-# A proof is easier to follow with its earlier steps in view. Bare prose needs more air.
-ROOMS = {"proof": 12, "answer": 9, "summary": 9}
-LINE = 64  # characters
-GAP = 0.5  # lines, between two sentences
-ROWS = 7  # of a table
-ALONE = "statement", "figure", "output", "table"
+ROWS = 9  # of a table
+PICTURES = "figure", "output"
+WORDS = "definition", "point", "proof", "statement", "summary"
 
 
 @dataclass
 class Slide:
-    kind: str
+    kind: str  # words, figure, question, practice or table
     title: str
     step: Step | None
     for_home: bool
-    parts: list[list[str]]  # a proof shows these one at a time
-    about: str = ""
+    pieces: list[Piece]
+    answers: list[Piece] = field(default_factory=list)  # each takes a click
+    picture: str = ""
+    figure: Figure | None = None  # the one that is live on it
+    caption: str = ""
     anchor: str = ""
-    asked: str = ""  # the question that it tries or answers
     link: tuple[str, str] | None = None  # to a statement or proof that is far away
 
 
 def lay_out(excerpts: list[Excerpt]) -> list[Slide]:
     """Return the lecture's slides, and after them those that it leaves for home."""
+    statements = {
+        one.about: Piece(one.kind, one.lines, one.about)
+        for one in excerpts
+        if one.kind == "statement"
+    }
     slides: list[Slide] = []
-    ordered = sorted(excerpts, key=lambda one: one.for_home)
-    for _, run in groupby(ordered, _run_of):
-        slides += _slides(list(run))
+    for run in _runs(sorted(excerpts, key=lambda one: one.for_home)):
+        first = run[0]
+        where = first.title, first.part.step, first.for_home
+        if first.kind in WORDS:
+            pieces = [piece for one in run for piece in _pieces(one, statements)]
+            slides += (Slide("words", *where, own) for own in filling.fill(pieces))
+        elif first.kind == "table":
+            tables = _tables(first.block)
+            slides += (Slide("table", *where, [Piece("table", [t])]) for t in tables)
+        elif first.kind == "practice":
+            slides.append(Slide("practice", *where, [_practice(first.block)]))
+        else:
+            slides.append(_scene(run))
     _name(slides)
-    _repeat_questions(slides)
+    _illustrate(slides)
     _link_distant_proofs(slides)
     return slides
 
 
-def _run_of(one: Excerpt) -> Any:
-    """Neighbours for which this is the same may share a slide."""
-    kind = "point" if one.kind == "definition" else one.kind
-    return id(one) if kind in ALONE else (kind, one.title, one.part.step, one.for_home)
+def _runs(excerpts: list[Excerpt]) -> list[list[Excerpt]]:
+    """Group the words under one heading, and each question, picture and answer."""
+    runs: list[list[Excerpt]] = []
+    for one in excerpts:
+        if runs and _goes_on(runs[-1][-1], one):
+            runs[-1].append(one)
+        else:
+            runs.append([one])
+    return runs
 
 
-def _slides(run: list[Excerpt]) -> Iterator[Slide]:
-    first = run[0]
-    if isinstance(first.part, Figure):
-        contents = [[[figures.live(first.part)]]]
-    elif first.kind == "table":
-        contents = [[[table]] for table in _tables(first.block)]
-    elif first.kind == "statement":
-        contents = [[first.lines]]
-    else:
-        room = ROOMS.get(first.kind, ROOM)
-        contents = _packed([part for one in run for part in _parts(one.lines)], room)
-    for parts in contents:
-        yield Slide(
-            first.kind, first.title, first.part.step, first.for_home, parts, first.about
-        )
+def _goes_on(last: Excerpt, one: Excerpt) -> bool:
+    if (last.part.step, last.for_home) != (one.part.step, one.for_home):
+        return False
+    if one.kind in WORDS:
+        return last.kind in WORDS and last.title == one.title
+    if one.kind == "answer":
+        return last.kind in ("question", *PICTURES, "answer")
+    return last.kind == "question" and one.kind in ("question", *PICTURES)
 
 
-def _parts(lines: list[str]) -> list[list[str]]:
+def _pieces(excerpt: Excerpt, statements: dict[str, Piece]) -> list[Piece]:
     """Keep an excerpt's sentences together, unless no slide could hold them."""
-    fits = sum(map(_height, lines)) <= max(ROOMS.values())
-    return [lines] if fits else [[line] for line in lines]
+    if excerpt.kind == "statement":
+        return [statements[excerpt.about]]
+    kind, about, proved = excerpt.kind, excerpt.about, statements.get(excerpt.about)
+    whole = Piece(kind, excerpt.lines, about, proved)
+    if whole.height() <= filling.ROOM:
+        return [whole]
+    return [Piece(kind, [line], about, proved) for line in excerpt.lines]
 
 
-def _packed(parts: list[list[str]], most: int) -> list[list[list[str]]]:
-    """Use as few slides as will hold the parts, and fill them evenly."""
-    heights = [sum(map(_height, part)) for part in parts]
+def _scene(run: list[Excerpt]) -> Slide:
+    """The question is the title. A click brings the answer, and sets the figure."""
+    lines = [line for one in run if one.kind == "question" for line in one.lines]
+    set_up = [line for line in lines if not asks(line)]
+    shown = next((one for one in run if one.kind in PICTURES), run[0])
+    slide = Slide(
+        kind="figure" if shown.kind in PICTURES else "question",
+        title=" ".join(filter(asks, lines)) or shown.title,
+        step=shown.part.step,
+        for_home=shown.for_home,
+        pieces=[Piece("point", set_up)] if set_up else [],
+    )
+    told = [one.lines for one in run if one.kind == "answer"]
+    states: list[str] = []
+    if isinstance(shown.part, Figure):
+        slide.picture, slide.anchor = figures.on_a_slide(shown.part), shown.about
+        slide.figure, states = shown.part, figures.answer_states(shown.part)
+    elif shown.kind == "output":
+        slide.picture = f'<div class="stage above output">{shown.lines[0]}</div>'
+    if slide.title != shown.title:
+        slide.caption = shown.title
+    for words, state in zip_longest(told, states):
+        slide.answers.append(Piece("answer", words or [], state=state or ""))
+    return slide
 
-    def fill(room: float) -> list[list[list[str]]]:
-        slides: list[list[list[str]]] = []
-        used = math.inf
-        for part, height in zip(parts, heights):
-            if used + height > room:
-                slides.append([])
-                used = 0
-            slides[-1].append(part)
-            used += height
-        return slides
 
-    tried = (fill(halves / 2) for halves in range(1, 2 * most + 1))
-    return min(tried, key=len)
-
-
-def _height(sentence: str) -> float:
-    """Guess its height in lines. If the guess is short, slides.js shrinks the type."""
-    pieces = re.split(r'(<div class="math.*?</div>)', sentence, flags=re.DOTALL)
-    prose = sum(math.ceil(len(plain(words)) / LINE) for words in pieces[::2])
-    rows = (max(1, formula.count("<mtr>") - 1) for formula in pieces[1::2])
-    return GAP + prose + sum(0.5 + 1.4 * count for count in rows)
+def _practice(box: Any) -> Piece:
+    """With no name it is not stored, so the lecturer's own answer cannot show."""
+    nameless = copy.copy(box)
+    del nameless["data-name"]
+    return Piece("practice", [str(nameless)])
 
 
 def _tables(table: Any) -> Iterator[str]:
@@ -113,41 +136,50 @@ def _tables(table: Any) -> Iterator[str]:
         yield f"<table>{table.thead or ''}<tbody>{body}</tbody></table>"
 
 
+def _illustrate(slides: list[Slide]) -> None:
+    """If there is room, words get the next picture of their section, or its last."""
+    for k, slide in enumerate(slides):
+        height = sum(one.height(filling.NARROW) for one in slide.pieces)
+        is_theorem = any(one.about for one in slide.pieces)
+        if slide.kind != "words" or is_theorem or height > filling.ROOM + 1:
+            continue
+        later, earlier = (
+            [
+                one.figure
+                for one in side
+                if one.figure and heading_html(one.figure.heading) == slide.title
+            ]
+            for side in (slides[k:], slides[:k])
+        )
+        if later:
+            slide.picture = figures.glimpse(later[0], {}, slide.anchor)
+        elif earlier:
+            slide.picture = figures.glimpse(
+                earlier[-1], earlier[-1].outcome, slide.anchor
+            )
+
+
 def _name(slides: list[Slide]) -> None:
     """Name a slide by what is on it, so that its address outlives other edits."""
     taken: Counter[str] = Counter()
     for slide in slides:
-        opening = " ".join(plain(" ".join(slide.parts[0])).split()[:5])
-        if slide.kind in ("statement", "figure"):
-            name = slide.about or slug(plain(slide.title))
-        elif slide.about:
-            name = f"{slide.about}-proof"
-        else:
-            name = slug(
-                opening if slide.kind in ("question", "answer") else plain(slide.title)
-            )
+        about = next((one.about for one in slide.pieces if one.about), "")
+        if taken[about]:
+            about += "-proof"
+        name = slide.anchor or about or slug(" ".join(plain(slide.title).split()[:8]))
+        if slide.kind == "practice":
+            name = f"practice-{name}"
         # reveal.js takes an address that begins with a digit for a slide's number.
         name = name if name[:1].isalpha() else f"slide-{name}"
         taken[name] += 1
         slide.anchor = name if taken[name] == 1 else f"{name}--{taken[name]}"
 
 
-def _repeat_questions(slides: list[Slide]) -> None:
-    """A question stands over its figure, and again over its answer."""
-    asked = ""
-    for before, slide in pairwise(slides):
-        if before.kind == "question":
-            lines = [line for part in before.parts for line in part]
-            asked = " ".join([*filter(asks, lines)] or lines[-1:])
-        tried = before.kind == "question" and slide.kind == "figure"
-        if tried or slide.kind == "answer":
-            slide.asked = asked
-
-
 def _link_distant_proofs(slides: list[Slide]) -> None:
-    stated = {one.about: one for one in slides if one.kind == "statement"}
+    stated: dict[str, Slide] = {}
     for slide in slides:
-        statement = stated.get(slide.about, slide)
-        if statement.for_home != slide.for_home:
-            statement.link = statement.link or (slide.anchor, "The second reading")
-            slide.link = statement.anchor, "Back to the statement"
+        for piece in slide.pieces:
+            first = stated.setdefault(piece.about, slide)
+            if piece.about and first.for_home != slide.for_home:
+                first.link = first.link or (slide.anchor, "The proof")
+                slide.link = first.anchor, "Back to the lecture"

@@ -55,11 +55,12 @@ def explore(
         display(HTML(html), metadata={"figure": packed})
         return
     if not controls:
-        display(HTML(live.saved(markup.still(scene, scene.frame(())), description)))
+        html = live.named(markup.still(scene, scene.frame(())), description)
+        display(HTML(live.saved(html, description)))
         return
     frame_at = lru_cache(REMEMBERED_STATES)(scene.frame)
     opening = frame_at(scene.opening)  # an error here belongs to the cell
-    html = markup.form(scene, opening)
+    html = live.named(markup.form(scene, opening), description)
     figure = live.Figure(html, lambda state: vars(frame_at(tuple(state))))
     display(
         figure,
@@ -111,7 +112,9 @@ def playground(
         packed = Prerendered(description, 1, [], {(): opening}).pack()
         display(HTML(html), metadata={"figure": packed})
     else:
-        figure = live.Figure(html, partial(made.answer, scene.view()))
+        figure = live.Figure(
+            live.named(html, description), partial(made.answer, scene.view())
+        )
         picture = markup.picture(scene, opening)
         display(figure, HTML(live.stand_in(picture, scene.name, description)))
 

@@ -12,6 +12,7 @@ PUBLISHED = 24  # variants of a question in a page
 PATIENCE = 300  # draws in a row with nothing new, after which there is taken to be none
 ROUNDING = 1e-9  # of a number's size: what arithmetic in another order may change
 THREE_FIGURES = 0.005  # of a number's size: the most that rounding to three can change
+NEAR = "Not yet. That is near: check the arithmetic, and how you rounded."
 
 Range = tuple[float, float]
 
@@ -122,6 +123,7 @@ def replies(question: Question, exact: bool) -> list[tuple[str, list[Range]]]:
         ("Not yet. That is close, but give it exactly.", roughly(answer)),
         *((f"Not yet. {words}", roughly(n)) for n, words in question.slips),
         ("Not yet. The size is right, but not the sign.", roughly(-answer)),
+        *([] if exact else [(NEAR, [_around(answer, 0.08 * abs(answer))])]),
     ]
 
 

@@ -69,7 +69,7 @@ def test_a_fixed_box_says_its_precision_and_ticks_its_exercise(visit):
     expect(box).to_contain_text("Two significant figures")
     expect(box.get_by_role("button", name="Another")).to_have_count(0)
     for typed, words in {
-        "1.19": "not 1.19",
+        "1.19": "That is near",
         "17/20": "not 0.85",
         "1,176": "not 1176",
         "10/17": "differ by 2",
@@ -152,11 +152,24 @@ def test_an_import_loses_no_text_on_either_side_and_what_it_holds_stays_text(
     for page in laptop, phone:
         box = page.locator("#practice-iris-multiplier")
         expect(box.get_by_role("textbox")).to_have_value("20/17")
-        expect(box).to_contain_text(f"You also typed: {trap}")
+        expect(box).to_contain_text(f"from an import: {trap}")
         expect(editor(page, "dual_of")).to_have_text("# only here")
         expect(editor(page, "margin_of")).to_have_text("# phone")
         page.locator("[data-name$=margin_of] .undo").click()
         expect(editor(page, "margin_of")).to_have_text("# laptop")
+
+
+def test_an_import_goes_on_from_the_further_variant_and_counts_none_twice(visit, host):
+    name = "03_perceptron/most-corrections"
+    page = visit(page_of(CHAPTERS[2]), base=host)
+    store(page, {f"answer-and-route/1/{name}": {"text": "7", "solved": True}})
+    theirs = {"text": "12", "variant": 2, "earlier": 1, "time": 1}
+    imported(page, json.dumps(OURS | {"work": {name: theirs}}).encode())
+    box = page.locator("#practice-most-corrections")
+    expect(box.get_by_role("textbox")).to_have_value("12")
+    expect(box.locator(".record")).to_have_text(
+        "1 right so far. Also kept, from an import: 7 (for other numbers)"
+    )
 
 
 def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(visit, host):

@@ -1,7 +1,7 @@
 // Carries a figure's events to whoever has its pictures. markup.py writes the HTML.
 // `ask` takes the position of each control, and gives fields of a Frame (frames.py). It also
 // gets `waiting`, with which it can say why it is slow.
-// Returns the functions that ask again, and that show a frame.
+// It leaves `bookFigure` on the form, through which links and slides read and set the controls.
 
 globalThis.wireFigure = (form, ask) => {
   const SLOP = 8; // pixels that a finger may wander before it has chosen a direction
@@ -10,18 +10,28 @@ globalThis.wireFigure = (form, ask) => {
   const shown = {};
   let places = JSON.parse(form.dataset.places || "null");
 
-  const controls = [...form.querySelectorAll(".control")].map((element) => ({
-    element,
-    texts: JSON.parse(element.dataset.texts),
-    rows: Number(element.dataset.rows),
-    input: () => element.querySelector("[type=range], [type=hidden], :checked"),
-  }));
+  const controls = [...form.querySelectorAll(".control")].map((element) => {
+    const input = () => element.querySelector("[type=range], [type=hidden], :checked");
+    return {
+      element,
+      input,
+      name: element.querySelector(".name").textContent,
+      texts: JSON.parse(element.dataset.texts),
+      rows: Number(element.dataset.rows),
+      position: () => Number(input().value),
+      choose(position) {
+        const option = element.querySelectorAll("[type=radio]")[position];
+        if (option) option.checked = true;
+        else input().value = position;
+      },
+    };
+  });
   const points = controls.filter((control) => control.rows);
   points.forEach((point, number) => {
     point.handle = form.querySelector(`[data-point="${number}"]`);
     point.percents = () => places.grids[number];
     point.cell = () => {
-      const position = Number(point.input().value);
+      const position = point.position();
       return [Math.floor(position / point.rows), position % point.rows];
     };
   });
@@ -90,7 +100,7 @@ globalThis.wireFigure = (form, ask) => {
     let drawn;
     while (moved) {
       moved = false;
-      drawn = await draw(controls.map((control) => Number(control.input().value)));
+      drawn = await draw(controls.map((control) => control.position()));
     }
     drawing = null;
     return drawn;
@@ -232,5 +242,5 @@ globalThis.wireFigure = (form, ask) => {
     wirePlayButton(button, button.parentElement.querySelector("input"));
   }
   form.querySelector("fieldset").disabled = false;
-  return { update, show };
+  form.bookFigure = { controls, update, show };
 };

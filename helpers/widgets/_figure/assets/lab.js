@@ -9,7 +9,7 @@ export default {
     el.innerHTML = model.get("html");
     // JupyterLab would take the arrow keys for moving between cells.
     el.dataset.lmSuppressShortcuts = "true";
-    const root = el.firstElementChild;
+    const root = el.querySelector(".explorable");
     const wire = root.matches(".playground") ? globalThis.wirePlayground : globalThis.wireFigure;
     wire(root, async (state, waiting) => {
       waiting(

@@ -12,7 +12,7 @@ globalThis.wirePlayground = (root, ask) => {
   let points = structuredClone(presets[0].points);
   let chosen = 0;
 
-  const figure = globalThis.wireFigure(root, (state, waiting) =>
+  globalThis.wireFigure(root, (state, waiting) =>
     ask({ state, points, text: typed?.value ?? "" }, waiting),
   );
 
@@ -45,7 +45,7 @@ globalThis.wirePlayground = (root, ask) => {
   const changed = () => {
     leavePreset();
     showPoints();
-    figure.update();
+    root.bookFigure.update();
   };
   const focus = (options) => board.children[chosen]?.focus({ preventScroll: true, ...options });
 
@@ -60,7 +60,7 @@ globalThis.wirePlayground = (root, ask) => {
   }
   function add(place) {
     if (most > 1 && points.length === most) {
-      figure.show({ readout: `There is room for ${most} points. Delete one first.` });
+      root.bookFigure.show({ readout: `There is room for ${most} points. Delete one first.` });
       return;
     }
     if (points.length < most) chosen = points.push([0, 0, find(".kind")?.selectedIndex ?? 0]) - 1;

@@ -1,7 +1,8 @@
-// Saves a figure as it stands: its panels side by side in one SVG file, black on white.
+// Saves a figure as it stands: its panels side by side in one SVG file, black on white,
+// with the value of each control below them.
 
 globalThis.saveFigure ??= ({ target }) => {
-  const GAP = 12;
+  const [GAP, LINE] = [12, 12];
   const figure = target.matches?.(".save") && target.closest(".explorable");
   if (!figure) return;
   const all = (selector) => [...figure.querySelectorAll(selector)];
@@ -29,6 +30,12 @@ globalThis.saveFigure ??= ({ target }) => {
     parts.push(copy(firstChild, x * width, y * height));
   }
 
+  for (const { name, texts, position } of figure.bookFigure?.controls ?? []) {
+    height += LINE;
+    const small = { x: 4, y: height - 3, "font-size": 9 };
+    parts.push(make("text", small, `${name} = ${texts[position()]}`));
+  }
+
   const title = figure.querySelector("[role=img]").getAttribute("aria-label");
   const viewBox = `0 0 ${width} ${height}`;
   const look = {
@@ -54,7 +61,8 @@ globalThis.saveFigure ??= ({ target }) => {
     }
   }
   const file = new Blob([new XMLSerializer().serializeToString(whole)], { type: "image/svg+xml" });
-  const download = `${figure.closest("figure[id], section[id]")?.id ?? "figure"}.svg`;
+  const named = figure.closest("[data-figure], figure[id], section[id]");
+  const download = `${named?.dataset.figure ?? named?.id ?? "figure"}.svg`;
   Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download }).click();
 };
 

@@ -3,7 +3,8 @@
 // Accepts 20/17, −6, 1e-4, 10^(-4), 2.7×10⁸, 2√2, 1½, 25%, w = 3, 5,765 and 0,25. Else it gives NaN.
 globalThis.readNumber = (text) => {
   const plain = text
-    .replace(/^[^=≈]*[=≈]/, "")
+    .replace(/^.*[=≈<≤]/, "")
+    .replace(/\.\s*$/, "")
     .replace(/[⁻⁰¹²³⁴-⁹]+/g, "^($&)")
     .replace(/(\d*) ?([¼-¾⅐-⅞])/g, "(0$1+$2)")
     .normalize("NFKC")
@@ -17,7 +18,7 @@ globalThis.readNumber = (text) => {
     .replace(/[÷⁄]/g, "/")
     .replace(/%/g, "/100")
     .replace(/sqrt/g, "√")
-    .replace(/(?<=\d) ?√/g, "*√");
+    .replace(/(?<=[\d)]) ?(?=[√(])/g, "*");
   const tokens = plain.match(/(\d+\.?\d*|\.\d+)(e[-+]?\d+)?|\S/g) ?? [];
   const take = (sign) => tokens[0] === sign && tokens.shift();
 

@@ -12,7 +12,7 @@ for (const form of document.querySelectorAll("form.practice:has(.check:disabled)
     const { solved, replaced } = work.get();
     const notes = [];
     if (variants.length > 1 && timesRight()) notes.push(`${timesRight()} right so far.`);
-    if (replaced.length) notes.push(`You also typed: ${replaced.join("; ")}`);
+    if (replaced.length) notes.push(`Also kept, from an import: ${replaced.join("; ")}`);
     find(".record").textContent = notes.join(" ");
     verdict.textContent = solved ? "Correct." : "";
     form.classList.toggle("solved", solved === true);
