@@ -11,6 +11,7 @@ PARTS = (
     "network",
     "site",
     "page",
+    "practice",
     "slides",
     "lab",
     "build",

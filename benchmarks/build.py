@@ -12,7 +12,6 @@ from pathlib import Path
 import numpy as np
 import psutil
 
-from benchmarks import first_edition
 from benchmarks.timing import header, row
 from tests.project import ROOT
 
@@ -61,8 +60,7 @@ def run(_rng: np.random.Generator) -> None:
             chapter.write_text(text.replace(old, new), "utf-8")
             row(f"after editing {name}", timed(BUILD, book)[0])
 
-        header("Chapter 5, Run All", "Seconds", "Peak MB", "Ratio to the first edition")
-        theirs = timed(RUN_ALL, first_edition.checkout())[0]
+        header("Chapter 5, Run All", "Seconds", "Peak MB")
         for name, cores, kept in (
             ("first, one core", 1, False),
             ("first, two cores", 2, False),
@@ -70,5 +68,4 @@ def run(_rng: np.random.Generator) -> None:
         ):
             if not kept:
                 shutil.rmtree(book / "notebooks/.runs")
-            seconds, peak = timed(RUN_ALL, book, cores)
-            row(name, seconds, peak, theirs / seconds)
+            row(name, *timed(RUN_ALL, book, cores))

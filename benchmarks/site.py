@@ -1,6 +1,7 @@
 """The static site: its weight, the wait for its formulas, and its figures' answers."""
 
 import gzip
+import tempfile
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -9,7 +10,7 @@ from urllib.parse import urlsplit
 import numpy as np
 from playwright.sync_api import Browser, sync_playwright
 
-from benchmarks import first_edition, moves
+from benchmarks import moves, stock
 from benchmarks.timing import header, row
 from tests.browser import chromium
 from tests.browser.servers import static_host
@@ -40,18 +41,19 @@ def first_formula(browser: Browser, address: str) -> float:
 
 
 def run(rng: np.random.Generator) -> None:
-    columns = "Load, MB", "First formula, ms", "Ratio to the first edition"
+    columns = "Load, MB", "First formula, ms", "Ratio to stock Jupyter Book"
     header("Chapter", *columns, "Key press, ms", "Drag, ms", "Slowest drag, ms")
     with (
         sync_playwright() as playwright,
         static_host(SITE) as host,
-        static_host(first_edition.site()) as old_host,
+        tempfile.TemporaryDirectory() as folder,
+        static_host(stock.site(Path(folder))) as rival,
     ):
         browser = chromium.launch(playwright)
         for chapter in CHAPTERS:
             name = page_of(chapter)
             waits = [
-                [first_formula(browser, f"{one}/{name}") for one in (host, old_host)]
+                [first_formula(browser, f"{one}/{name}") for one in (host, rival)]
                 for _ in range(5)
             ]
             ours, theirs = np.median(waits, axis=0)

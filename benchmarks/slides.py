@@ -1,6 +1,7 @@
-"""Each deck of slides: the wait to open it, to turn a slide, and to drag a handle."""
+"""Each deck of slides: the wait to open it, turn it, drag a handle, and print."""
 
 import gzip
+import time
 from statistics import median
 
 import numpy as np
@@ -31,7 +32,15 @@ TURNS = f"""async () => {{
 
 
 def run(rng: np.random.Generator) -> None:
-    header("Chapter", "File, MB", "Open, ms", "Turn, ms", "Slowest, ms", "Drag, ms")
+    header(
+        "Chapter",
+        "File, MB",
+        "Open, ms",
+        "Turn, ms",
+        "Slowest, ms",
+        "Drag, ms",
+        "Print, s",
+    )
     with sync_playwright() as playwright, static_host(SITE) as host:
         browser = chromium.launch(playwright)
         for chapter in CHAPTERS:
@@ -40,11 +49,15 @@ def run(rng: np.random.Generator) -> None:
                 page.add_init_script(OPENED)
                 page.goto(f"{host}/{name}")
                 opened = page.evaluate("openedAt")
-                page.locator(".waiting").wait_for(state="detached")
+                page.locator(".stale").wait_for(state="detached")
                 turns = page.evaluate(TURNS)
                 for slide in page.locator("section:has(.handle)").all():
                     slide.evaluate("s => Reveal.slide(Reveal.getIndices(s).h)")
                     moves.watch(figure := slide.locator(".explorable"))
                     drags += moves.drag(figure, rng, 60)
+                began = time.perf_counter()
+                page.pdf(prefer_css_page_size=True)
+                printing = time.perf_counter() - began
             size = len(gzip.compress((SITE / name).read_bytes(), 6)) / 1e6
-            row(chapter.stem, size, opened, median(turns), max(turns), median(drags))
+            waits = opened, median(turns), max(turns), median(drags), printing
+            row(chapter.stem, size, *waits)

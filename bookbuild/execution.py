@@ -4,6 +4,7 @@ import base64
 import hashlib
 import json
 import os
+import shutil
 import sys
 import time
 from collections.abc import Iterable
@@ -59,7 +60,9 @@ class Outputs:
         notebook.metadata.pop("widgets", None)
         code = [cell for cell in notebook.cells if cell.cell_type == "code"]
         record = self._record(path)
-        for cell, own, scope in zip(code, record["outputs"], record["scopes"]):
+        for cell, own, scope in zip(
+            code, record["outputs"], record["scopes"], strict=True
+        ):
             cell.outputs, cell.execution_count = nbformat.from_dict(own), None
             cell.metadata.scope = scope
         return notebook
@@ -68,8 +71,7 @@ class Outputs:
         """Write the files from which the page gets these notebooks' names."""
         folder.mkdir(parents=True, exist_ok=True)
         for path in paths:
-            for name, data in self._record(path)["files"].items():
-                (folder / name).write_bytes(base64.b64decode(data))
+            shutil.copytree(self._names(path), folder, dirs_exist_ok=True)
 
     def runs_used(self, paths: Iterable[Path]) -> list[Path]:
         """List the kept runs that these notebooks read or wrote."""
@@ -84,12 +86,17 @@ class Outputs:
             raise Cell(path.name).mistake("It has no title: a line that begins '# '.")
         code = [cell for cell in cells if cell.is_code]
         key = _key(code)
-        if _is_fresh(self._record(path), key):
+        if _is_fresh(self._record(path), key) and self._names(path).exists():
             return
         began = time.perf_counter()
         record = _execute(code, path.parent, self.root)
         logger.info("executed %s in %.0f s", path.name, time.perf_counter() - began)
-        self._file(path).parent.mkdir(parents=True, exist_ok=True)
+        # The record goes first and comes back last, so it never has another's files.
+        self._file(path).unlink(missing_ok=True)
+        shutil.rmtree(self._names(path), ignore_errors=True)
+        self._names(path).mkdir(parents=True)
+        for name, data in record.pop("files").items():
+            (self._names(path) / name).write_bytes(base64.b64decode(data))
         self._file(path).write_text(json.dumps(record | {"key": key}))
 
     def _record(self, path: Path) -> dict[str, Any]:
@@ -100,6 +107,9 @@ class Outputs:
 
     def _file(self, path: Path) -> Path:
         return self.folder / path.relative_to(self.root).with_suffix(".json")
+
+    def _names(self, path: Path) -> Path:
+        return self._file(path).with_suffix(".names")
 
 
 def _execute(code: list[Cell], folder: Path, root: Path) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from bookbuild.pages import Page
 from helpers.widgets._figure.frames import Prerendered
 
 Settings = dict[str, str]  # from a control's label to the text of its value
-MarkKind = Literal["question", "answer", "definition", "point", "proof"]
+MarkKind = Literal["question", "answer", "definition", "point", "proof", "picture"]
 
 
 @dataclass(frozen=True)

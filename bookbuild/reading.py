@@ -257,12 +257,12 @@ class _Reader:
             name=name,
             anchor=anchor,
             packed=packed,
-            handout=_settings(chosen[1]) if chosen else None,
-            answers=list(map(_settings, ANSWER.findall(cell.source))),
+            handout=settings_in(chosen[1]) if chosen else None,
+            answers=list(map(settings_in, ANSWER.findall(cell.source))),
         )
 
 
-def _settings(text: str) -> Settings:
+def settings_in(text: str) -> Settings:
     """Read `Rate = 0.5; Start = (1, 2)`."""
     pairs = (one.partition("=") for one in text.split(";") if one.strip())
     return {control.strip(): value.strip() for control, _, value in pairs}

@@ -185,8 +185,10 @@ Halve it.
         "#how-long-a-step"
     )
     slides, handout, problems, key = (read(a["href"]) for a in plan.select(".pack a"))
-    kinds = "title plan definition question answer figure statement proof summary"
-    assert [one["class"][0] for one in slides("section")] == kinds.split()
+    kinds = "title plan words question figure words words"
+    assert [one["class"][0] for one in slides("section")] == [
+        f"{kind}-slide" for kind in kinds.split()
+    ]
     assert slides.h1.text == "6. Rates & <steps" and "argue" not in slides.main.text
     assert slides.select_one(".definition div.math") and handout.select_one(
         "figure svg"

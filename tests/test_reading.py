@@ -90,7 +90,11 @@ def test_the_summary_and_the_exercises_are_found_under_any_name(read):
 )
 def test_a_proof_is_taken_whole_and_no_further(read, proof):
     picked = excerpts.pick(read("<!-- planes are next -->", THEOREM, *proof, "Not."))
-    assert [one.lines[0][:4] for one in picked] == ["It h", "One.", "Two."]
+    assert [one.lines[0].split("> ")[-1][:4] for one in picked] == [
+        "It h",
+        "One.",
+        "Two.",
+    ]
 
 
 @pytest.mark.parametrize("slip", ["import pandas", "print(table)"])

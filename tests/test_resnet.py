@@ -234,7 +234,9 @@ def test_bad_arguments_are_named(call, message):
 
 
 @pytest.mark.slow
-def test_depth_degrades_a_plain_network_but_not_a_residual_one(seed=101):
+def test_depth_degrades_a_plain_network_but_not_a_residual_one():
+    seed = 101
+
     def error(depth, shortcuts):
         net = Network(depth, shortcuts, seed)
         return resnet.train(net, IMAGES[:1280], LABELS[:1280], seed=seed).train_error[

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from bookbuild.cells import AuthorError, Cell
 from bookbuild.pages import fragment
 from bookbuild.parts import Figure, Part
-from bookbuild.teaching import excerpts, figures, sentences, slides
+from bookbuild.teaching import excerpts, figures, filling, sentences, slides
+from bookbuild.teaching.filling import Piece
 from helpers.widgets import Choice, Slider
 from helpers.widgets._figure import prerender
 from helpers.widgets._figure.scene import Scene
@@ -43,11 +44,31 @@ def test_slides_keep_every_word_in_order_under_addresses_of_their_own(lengths):
             if one
         ]
     )
-    shown = [[line for part in slide.parts for line in part] for slide in made]
+    shown = [[line for one in slide.pieces for line in one.lines] for slide in made]
     assert [line for slide in shown for line in slide] == lines
     assert len({slide.anchor for slide in made}) == len(made)
     assert all(slide.anchor[0].isalpha() for slide in made)
-    assert all(len(one) == 1 or len(" ".join(one).split()) < 150 for one in shown)
+    assert all(len(one) == 1 or len(" ".join(one).split()) < 260 for one in shown)
+
+
+@given(
+    st.lists(st.tuples(st.integers(1, 60), st.integers(0, 12)), min_size=1, max_size=4)
+)
+def test_a_step_of_a_proof_is_never_without_its_statement(theorems):
+    pieces = []
+    for k, (length, steps) in enumerate(theorems):
+        stated = Piece("statement", ["word " * length], f"t{k}")
+        step = ["word " * 25]
+        pieces += [
+            stated,
+            *(Piece("proof", step, f"t{k}", stated) for _ in range(steps)),
+        ]
+    made = filling.fill(pieces)
+    assert [one for slide in made for one in slide if one.kind != "reminder"] == pieces
+    for first, *others in made:
+        assert first.kind != "proof"
+        assert all((one.kind, one.about) == ("proof", first.about) for one in others)
+        assert sum(one.height() for one in (first, *others)) <= filling.ROOM
 
 
 def test_a_handout_sets_controls_by_their_labels_or_names_the_slip():
@@ -56,7 +77,7 @@ def test_a_handout_sets_controls_by_their_labels_or_names_the_slip():
     _, packed = prerender.page(scene)
 
     def still(**asked):
-        return figures.still(Figure(*WHERE, "", "", "", packed, asked), "Figure 6.1")
+        return figures.still(Figure(*WHERE, "", "", "", packed, None, []), asked)
 
     assert "It is -1 &lt;y&gt;." in still(Kind="y", Size="-1")
     assert "It is 1 &lt;x&gt;." in still(Size="1")

@@ -52,7 +52,8 @@ function addTools(row) {
   const make = (name, properties) => Object.assign(document.createElement(name), properties);
   const button = (textContent, onclick) => make("button", { type: "button", textContent, onclick });
   const figure = row.closest("figure[id]"); // only a chapter's figures have addresses
-  if (figure) {
+  const isDead = row.closest(".explorable").querySelector("fieldset:disabled"); // with no Python
+  if (figure && !isDead) {
     const status = make("span", { ariaLive: "polite" });
     row.prepend(button("Link", () => share(figure, status)));
     row.append(status);

@@ -7,7 +7,7 @@ from itertools import groupby, takewhile
 from typing import Any
 
 from bookbuild import crossrefs
-from bookbuild.pages import heading_html
+from bookbuild.pages import heading_html, slug
 from bookbuild.parts import (
     Chapter,
     Exercise,
@@ -20,7 +20,8 @@ from bookbuild.parts import (
     Statement,
     Summary,
 )
-from bookbuild.teaching import sentences
+from bookbuild.reading import settings_in
+from bookbuild.teaching import figures, sentences
 
 
 @dataclass
@@ -69,6 +70,12 @@ def pick(chapter: Chapter) -> list[Excerpt]:
                 )
             case Summary():
                 found += _summary(part, heading)
+            case Mark(kind="picture"):
+                found.append(
+                    Excerpt(
+                        "picture", heading, part, part.node, [_picture(part, chapter)]
+                    )
+                )
             case Mark():
                 lines = sentences.split(filter(None, [part.node, part.formula]))
                 proved = part.kind == "proof" and _last_statement(part, chapter)
@@ -79,21 +86,29 @@ def pick(chapter: Chapter) -> list[Excerpt]:
     return found
 
 
+def _picture(mark: Mark, chapter: Chapter) -> str:
+    """The mark gives the start of a figure's name, and then any of its controls."""
+    name, _, settings = mark.node.text.partition(";")
+    named = [
+        one for one in chapter.all(Figure) if slug(one.name).startswith(slug(name))
+    ]
+    if len(named) != 1:
+        raise mark.cell.mistake(
+            f"{len(named)} figures' names begin “{name}”, and not one."
+        )
+    return figures.still(named[0], settings_in(settings))
+
+
 def _last_statement(mark: Mark, chapter: Chapter) -> Statement | None:
     """A marked step of a proof belongs to the last open statement of its section."""
     near = [
         one
         for one in chapter.parts[: chapter.parts.index(mark)]
         if isinstance(one, Statement)
-        and section_of(one) is section_of(mark)
+        and one.node.find_previous("h2") is mark.node.find_previous("h2")
         and not one.node.find_parent("details")
     ]
     return near[-1] if near else None
-
-
-def section_of(part: Part) -> Any:
-    """Return the heading of the whole section, or None above the first."""
-    return part.node.find_previous("h2")
 
 
 def _proof(proof: Proof, heading: str) -> Iterator[Excerpt]:
@@ -116,8 +131,7 @@ def _summary(summary: Summary, heading: str) -> Iterator[Excerpt]:
             line = " ".join(sentences.split(item(True, recursive=False)))
             yield Excerpt("summary", heading, summary, item, [line])
     else:
-        for line in sentences.split([block]):
-            yield Excerpt("point", heading, summary, block, [line])
+        yield Excerpt("point", heading, summary, block, sentences.split([block]))
 
 
 def _add_mark(found: list[Excerpt], excerpt: Excerpt) -> None:

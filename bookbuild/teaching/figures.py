@@ -26,12 +26,6 @@ def on_a_slide(figure: Figure) -> str:
     )
 
 
-def glimpse(figure: Figure, settings: Settings, name: str) -> str:
-    """Return a copy of one state, for the slide of words that has this name."""
-    copy = with_own_ids(still(figure, settings), f"{name}-")
-    return f'<div class="glimpse">{copy}</div>'
-
-
 def answer_states(figure: Figure) -> list[str]:
     """Tell `slides.js` how each answer sets the controls, or a playground's menu."""
     presets = [option.text for option in figure.node.select(".preset option")]
@@ -53,9 +47,13 @@ def still(figure: Figure, settings: Settings, title: str = "") -> str:
     state = _state(figure, settings)
     frame, controls = figure.drawn.frames[state], zip(figure.drawn.settings, state)
     values = "; ".join(f"{one.label} = {one.texts[k]}" for one, k in controls)
-    words = f"<strong>{title}.</strong> " if title else ""
+    words = (
+        f"<strong>{title}.</strong> {escape(figure.drawn.description)} "
+        if title
+        else ""
+    )
     if values:
-        words += f'<span class="values">{escape(values)}.</span> '
+        words += f'<span class="values">Shown with {escape(values)}.</span> '
     return (
         f'<figure class="still"><div class="picture" role="img" '
         f'aria-label="{escape(figure.drawn.description)}">{frame.fixed}{frame.moving}'

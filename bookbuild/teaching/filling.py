@@ -8,8 +8,8 @@ from functools import cache
 from bookbuild.pages import plain
 
 ROOM = 16  # lines of text under a slide's title
-WIDE, NARROW = 80, 48  # characters in a line, without a picture beside it and with one
-GAP = 0.45  # lines, between two pieces
+WIDE, NARROW = 80, 50  # characters in a line, without a picture beside it and with one
+GAP = 0.35  # lines, between two pieces
 BOX = 1  # lines, that a statement's frame adds
 SMALLER = 0.75  # the share of its height that a statement takes when it is repeated
 FORMULA = re.compile(r'(<div class="math.*?</div>)', re.DOTALL)
@@ -45,7 +45,7 @@ class _Way:
     slides: list[list[Piece]] = field(compare=False)
 
 
-def fill(pieces: list[Piece]) -> list[list[Piece]]:
+def fill(pieces: list[Piece], width: int = WIDE) -> list[list[Piece]]:
     """Return the slides. Each has one statement at most, and a proof's is repeated."""
 
     @cache
@@ -56,12 +56,13 @@ def fill(pieces: list[Piece]) -> list[list[Piece]]:
         ways: list[_Way] = []
         for end in range(start + 1, len(pieces) + 1):
             slide = _with_statement(pieces[start:end])
-            height = sum(piece.height() for piece in slide)
+            height = sum(piece.height(width) for piece in slide)
             crowded = sum(one.kind in ("statement", "reminder") for one in slide) > 1
             if ways and (height > ROOM or crowded):
                 break
             rest = best(end)
-            cuts = rest.proofs_cut + (slide[0].kind == "reminder")
+            across = [one.kind for one in pieces[end - 1 : end + 1]]
+            cuts = rest.proofs_cut + (across == ["proof", "proof"])
             unevenness = rest.unevenness + height**2
             ways.append(_Way(cuts, rest.pages + 1, unevenness, [slide, *rest.slides]))
         return min(ways)

@@ -31,7 +31,7 @@ TYPES = {".woff": "font/woff", ".woff2": "font/woff2", ".png": "image/png"}
 
 def write(chapter: Chapter, book: list[Chapter], terms: list[Place]) -> None:
     """Make the pack of a chapter, once all the book's pages are finished."""
-    statements = {one.anchor: one for other in book for one in other.all(Statement)}
+    statements = [one for other in book for one in other.all(Statement)]
     page, picked = chapter.page, excerpts.pick(chapter)
     sections = groupby(sheets.handout(picked), lambda item: item[0])
     question = page.article.select_one("h1 + p > strong")
@@ -48,7 +48,7 @@ def write(chapter: Chapter, book: list[Chapter], terms: list[Place]) -> None:
         "sections": [(heading, list(items)) for heading, items in sections],
         "terms": [place for place in terms if place.page is page],
         "given": [str(one.node) for one in chapter.all(Given)],
-        "problems": [sheets.problem(one, statements) for one in chapter.all(Exercise)],
+        "problems": sheets.problems(chapter.all(Exercise), statements),
         "chapter": f"../{page.name}.html",
     }
     for part in plans.PARTS:

@@ -10,9 +10,9 @@ from typing import Any
 from bs4 import Tag
 
 from bookbuild.pages import heading_html, plain
-from bookbuild.parts import Exercise, Figure, Practice, Statement, Summary, Task
+from bookbuild.parts import Exercise, Figure, Mark, Practice, Statement, Summary, Task
 from bookbuild.teaching import figures
-from bookbuild.teaching.excerpts import Excerpt, section_of
+from bookbuild.teaching.excerpts import Excerpt
 from helpers.widgets.numerals import typeset
 
 FIRST_FIGURES = 4  # go on the handout of a chapter that chooses none
@@ -39,37 +39,41 @@ def handout(excerpts: list[Excerpt]) -> Iterator[tuple[str, Excerpt, str]]:
             html = figures.still(one.part, settings, one.title)
         elif one.kind in ("statement", "table"):
             html = str(one.block)
-        elif one.kind == "definition" or isinstance(one.part, Summary):
+        elif isinstance(one.part, Summary) or (
+            isinstance(one.part, Mark) and one.kind in ("definition", "proof")
+        ):
             html = " ".join(line for part in (one, *others) for line in part.lines)
         else:
             continue
-        section = section_of(one.part)
-        yield heading_html(section) if section else "", one, html
+        heading = one.part.heading
+        yield "" if heading.name == "h1" else heading_html(heading), one, html
 
 
-def problem(exercise: Exercise, statements: dict[str, Statement]) -> Problem:
-    """`statements` are the whole book's, by their anchors."""
+def problems(exercises: list[Exercise], book: list[Statement]) -> list[Problem]:
+    """Each of the book's statements goes under the first problem that needs it."""
+    unstated = {one.anchor: one for one in book}
+    return [_problem(exercise, unstated) for exercise in exercises]
+
+
+def _problem(exercise: Exercise, unstated: dict[str, Statement]) -> Problem:
     asked = [one for one in exercise.asks if isinstance(one, Tag)]
     return Problem(
         title=heading_html(exercise.node),
         asks=[_asked(one) for one in exercise.asks if not isinstance(one, Practice)],
-        cited=[str(one.node) for one in _cited(asked, statements)],
+        cited=[str(one.node) for one in _take_cited(asked, unstated)],
         blanks=[_blank(one) for one in exercise.asks if isinstance(one, Practice)],
         folds=[_unfolded(block) for block in exercise.answers],
         code=[code for cell in exercise.solutions if (code := _solution(cell.source))],
     )
 
 
-def _cited(blocks: list[Tag], statements: dict[str, Statement]) -> list[Statement]:
-    """Return the statements that these mention, and any that those mention in turn."""
+def _take_cited(blocks: list[Tag], unstated: dict[str, Statement]) -> list[Statement]:
+    """Take the statements that these mention, and any that those mention in turn."""
     found: list[Statement] = []
-    unread = list(blocks)
-    while unread:
-        for link in unread.pop(0).select("a[data-card]"):
-            one = statements.get(str(link["href"]).partition("#")[2])
-            if one and one not in found:
-                found.append(one)
-                unread.append(one.node)
+    for block in blocks:
+        for link in block.select("a[data-card]"):
+            if one := unstated.pop(str(link["href"]).partition("#")[2], None):
+                found += [one, *_take_cited([one.node], unstated)]
     return found
 
 
@@ -100,6 +104,6 @@ def _solution(source: str) -> str:
     if ".confirm(" in source:
         functions = [one for one in body if isinstance(one, ast.FunctionDef)]
         written = (ast.get_source_segment(source, one) or "" for one in functions)
-        return "\n\n".join(written) or source.strip()
+        return "\n\n".join(written).replace("def solved_", "def ") or source.strip()
     nodes = (node for one in body for node in ast.walk(one))
     return "" if any(isinstance(one, ast.Assert) for one in nodes) else source.strip()

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import Any
 
-from bookbuild.pages import heading_html, plain, slug
+from bookbuild.pages import plain, slug, with_own_ids
 from bookbuild.parts import Figure, Step
 from bookbuild.teaching import figures, filling
 from bookbuild.teaching.excerpts import Excerpt
@@ -16,7 +16,7 @@ from bookbuild.teaching.filling import Piece
 from bookbuild.teaching.sentences import asks
 
 ROWS = 9  # of a table
-PICTURES = "figure", "output"
+SHOWN = "figure", "output"
 WORDS = "definition", "point", "proof", "statement", "summary"
 
 
@@ -29,7 +29,6 @@ class Slide:
     pieces: list[Piece]
     answers: list[Piece] = field(default_factory=list)  # each takes a click
     picture: str = ""
-    figure: Figure | None = None  # the one that is live on it
     caption: str = ""
     anchor: str = ""
     link: tuple[str, str] | None = None  # to a statement or proof that is far away
@@ -49,6 +48,11 @@ def lay_out(excerpts: list[Excerpt]) -> list[Slide]:
         if first.kind in WORDS:
             pieces = [piece for one in run for piece in _pieces(one, statements)]
             slides += (Slide("words", *where, own) for own in filling.fill(pieces))
+        elif first.kind == "picture":
+            pieces = [piece for one in run[1:] for piece in _pieces(one, statements)]
+            for own in filling.fill(pieces, filling.NARROW):
+                picture = with_own_ids(first.lines[0], f"slide{len(slides)}-")
+                slides.append(Slide("words", *where, own, picture=picture))
         elif first.kind == "table":
             tables = _tables(first.block)
             slides += (Slide("table", *where, [Piece("table", [t])]) for t in tables)
@@ -57,7 +61,6 @@ def lay_out(excerpts: list[Excerpt]) -> list[Slide]:
         else:
             slides.append(_scene(run))
     _name(slides)
-    _illustrate(slides)
     _link_distant_proofs(slides)
     return slides
 
@@ -66,21 +69,24 @@ def _runs(excerpts: list[Excerpt]) -> list[list[Excerpt]]:
     """Group the words under one heading, and each question, picture and answer."""
     runs: list[list[Excerpt]] = []
     for one in excerpts:
-        if runs and _goes_on(runs[-1][-1], one):
+        if runs and _goes_on(runs[-1], one):
             runs[-1].append(one)
         else:
             runs.append([one])
     return runs
 
 
-def _goes_on(last: Excerpt, one: Excerpt) -> bool:
+def _goes_on(run: list[Excerpt], one: Excerpt) -> bool:
+    last = run[-1]
     if (last.part.step, last.for_home) != (one.part.step, one.for_home):
         return False
+    if one.kind == "statement" and run[0].kind == "picture":
+        return False  # a theorem needs the whole width
     if one.kind in WORDS:
-        return last.kind in WORDS and last.title == one.title
+        return last.kind in ("picture", *WORDS) and last.title == one.title
     if one.kind == "answer":
-        return last.kind in ("question", *PICTURES, "answer")
-    return last.kind == "question" and one.kind in ("question", *PICTURES)
+        return last.kind in ("question", *SHOWN, "answer")
+    return last.kind == "question" and one.kind in ("question", *SHOWN)
 
 
 def _pieces(excerpt: Excerpt, statements: dict[str, Piece]) -> list[Piece]:
@@ -98,9 +104,9 @@ def _scene(run: list[Excerpt]) -> Slide:
     """The question is the title. A click brings the answer, and sets the figure."""
     lines = [line for one in run if one.kind == "question" for line in one.lines]
     set_up = [line for line in lines if not asks(line)]
-    shown = next((one for one in run if one.kind in PICTURES), run[0])
+    shown = next((one for one in run if one.kind in SHOWN), run[0])
     slide = Slide(
-        kind="figure" if shown.kind in PICTURES else "question",
+        kind="figure" if shown.kind in SHOWN else "question",
         title=" ".join(filter(asks, lines)) or shown.title,
         step=shown.part.step,
         for_home=shown.for_home,
@@ -110,7 +116,7 @@ def _scene(run: list[Excerpt]) -> Slide:
     states: list[str] = []
     if isinstance(shown.part, Figure):
         slide.picture, slide.anchor = figures.on_a_slide(shown.part), shown.about
-        slide.figure, states = shown.part, figures.answer_states(shown.part)
+        states = figures.answer_states(shown.part)
     elif shown.kind == "output":
         slide.picture = f'<div class="stage above output">{shown.lines[0]}</div>'
     if slide.title != shown.title:
@@ -124,7 +130,7 @@ def _practice(box: Any) -> Piece:
     """With no name it is not stored, so the lecturer's own answer cannot show."""
     nameless = copy.copy(box)
     del nameless["data-name"]
-    return Piece("practice", [str(nameless)])
+    return Piece("box", [str(nameless)])
 
 
 def _tables(table: Any) -> Iterator[str]:
@@ -134,29 +140,6 @@ def _tables(table: Any) -> Iterator[str]:
         own = rows[k * len(rows) // count : (k + 1) * len(rows) // count]
         body = "".join(map(str, own))
         yield f"<table>{table.thead or ''}<tbody>{body}</tbody></table>"
-
-
-def _illustrate(slides: list[Slide]) -> None:
-    """If there is room, words get the next picture of their section, or its last."""
-    for k, slide in enumerate(slides):
-        height = sum(one.height(filling.NARROW) for one in slide.pieces)
-        is_theorem = any(one.about for one in slide.pieces)
-        if slide.kind != "words" or is_theorem or height > filling.ROOM + 1:
-            continue
-        later, earlier = (
-            [
-                one.figure
-                for one in side
-                if one.figure and heading_html(one.figure.heading) == slide.title
-            ]
-            for side in (slides[k:], slides[:k])
-        )
-        if later:
-            slide.picture = figures.glimpse(later[0], {}, slide.anchor)
-        elif earlier:
-            slide.picture = figures.glimpse(
-                earlier[-1], earlier[-1].outcome, slide.anchor
-            )
 
 
 def _name(slides: list[Slide]) -> None:

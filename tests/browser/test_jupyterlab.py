@@ -118,10 +118,14 @@ def test_a_reopened_chapter_shows_its_pictures_and_says_how_to_wake_them(run, fo
     )  # a playground
     expect(page.locator(".explorable:has(fieldset)")).to_have_count(count)
     assert not re.search("plan, |data-slide", page.locator(".jp-Notebook").inner_text())
-    for kind in "form.explorable", "div.explorable:not(.playground)":
+    for kind, name in {
+        "form.explorable": "six-losses-on-engels-households",
+        "div.explorable:not(.playground)": "the-residuals-of-both-fits-day-by-day",
+    }.items():
         with page.expect_download() as saving:
             page.locator(kind).first.get_by_role("button", name="Save").click()
         assert b"<path" in saving.value.path().read_bytes()
+        assert saving.value.suggested_filename == f"figure-{name}.svg"
     command(page, "docmanager:save")
     page.evaluate(f"{KERNEL}.shutdown()")
     run.open(CHAPTERS[0].name)

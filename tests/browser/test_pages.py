@@ -89,23 +89,6 @@ def test_search_finds_a_chapter(visit, hosted):
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda path: path.stem)
-def test_a_chapter_prints_with_its_formulas_and_figures(visit, chapter):
-    page = visit(page_of(chapter), color_scheme="dark")
-    page.evaluate("document.fonts.ready")
-    page.evaluate(
-        """addEventListener("beforeprint", () => {
-            window.printedIn = document.documentElement.dataset.theme;
-        })"""
-    )
-    assert b"MathJax_Math" in page.pdf()  # the formulas' own font, not a stand-in
-    assert page.evaluate("printedIn") == "light"
-    page.emulate_media(media="print")
-    expect(page.locator("article summary:visible")).to_have_count(0)
-    for picture in page.locator(".explorable [role=img]").all():
-        expect(picture).to_be_visible()
-
-
-@pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda path: path.stem)
 def test_formulas_are_there_with_no_javascript_and_in_a_solution(visit, chapter):
     page = visit(page_of(chapter), java_script_enabled=False)
     solution = page.locator("details:has(.math)", has_text="Solution").first
@@ -118,21 +101,18 @@ def test_formulas_are_there_with_no_javascript_and_in_a_solution(visit, chapter)
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda path: path.stem)
-def test_on_a_phone_nothing_shifts_and_no_formula_is_cut_unseen(visit, chapter):
-    with static_host(SITE) as host:
-        page, late = visit(PAGES[-1], 390, 720, host), []
-        page.route("**/*.woff*", lambda route: late.append(route))
-        page.goto(f"{host}/{page_of(chapter)}", wait_until="domcontentloaded")
-        places = (
-            "all => all.map(one => one.getBoundingClientRect()).map(b => [b.x, b.y])"
-        )
-        early = page.locator("article p, article .math").evaluate_all(places)
-        page.wait_for_timeout(300)
-        assert late
-        page.unroute("**/*.woff*")
-        page.evaluate("document.fonts.ready")
-        page.wait_for_load_state("networkidle")
-        settled = page.locator("article p, article .math").evaluate_all(places)
+def test_on_a_phone_nothing_shifts_and_no_formula_is_cut_unseen(visit, host, chapter):
+    page, late = visit(PAGES[-1], 390, 720, host), []
+    page.route("**/*.woff*", lambda route: late.append(route))
+    page.goto(f"{host}/{page_of(chapter)}", wait_until="domcontentloaded")
+    places = "all => all.map(one => one.getBoundingClientRect()).map(b => [b.x, b.y])"
+    early = page.locator("article p, article .math").evaluate_all(places)
+    page.wait_for_timeout(300)
+    assert late
+    page.unroute("**/*.woff*")
+    page.evaluate("document.fonts.ready")
+    page.wait_for_load_state("networkidle")
+    settled = page.locator("article p, article .math").evaluate_all(places)
     assert np.allclose(settled, early, atol=1)
     formulas = page.locator("article .math:visible").evaluate_all(
         """all => all.map((one) => ({

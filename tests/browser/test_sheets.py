@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from matplotlib.image import imread
+from playwright.sync_api import expect
 
 from tests.browser.acting import changes
 from tests.practice_oracles import FIXED
@@ -60,8 +61,28 @@ def test_the_key_has_every_answer_and_the_problems_have_none(chapter):
     for number in numbers:
         assert float(number.replace("−", "-").replace("×10⁸", "e8")) in known
     assert re.findall('class="blank">(.*?)<', problems) == [""] * boxes
-    assert key.count("def solved_") == problems.count("<pre>def ") >= 2
-    assert "solved_" not in problems and "data-variants" not in problems
+    assert "assert " not in key.partition("</main>")[0]
+    stubs = re.findall(r"<pre>(def \w+)", problems)
+    assert len(stubs) >= 2 and all(key.count(f"{stub}(") == 2 for stub in stubs)
+    assert "    return" not in problems and "data-variants" not in problems
+
+
+@every_chapter
+def test_a_problem_has_each_statement_that_it_names(visit, chapter):
+    page = visit(page_of(chapter))
+    assert page.locator(".pack a").all_inner_texts() == [
+        "slides",
+        "handout",
+        "problems",
+    ]
+    page.locator(".pack").get_by_role("link", name="problems").click()
+    expect(page.locator("main > p").first).to_contain_text("Throughout")
+    named = re.findall(
+        r"(?:Theorem|Lemma|Corollary) \d\.\d+", page.locator("main").inner_text()
+    )
+    titles = page.locator("blockquote strong").all_inner_texts()
+    assert sorted(set(named)) == sorted(title.partition(" (")[0] for title in titles)
+    assert len(titles) >= 2
 
 
 @every_chapter
@@ -103,6 +124,7 @@ def test_a_figure_is_saved_as_it_stands_and_dark_on_white(visit, tmp_path, width
     file = saved(figure, tmp_path)
     assert file.name == "figure-descent-on-a-scaled-and-lifted-parabola.svg"
     assert file.read_bytes() != opening and b"var(" not in file.read_bytes()
+    assert b">Scale c = 5<" in file.read_bytes()
     paths = [one.get("d") for one in ElementTree.parse(file).iterfind(".//{*}path")]
     drawn = figure.locator("path").evaluate_all(
         "all => all.map(p => p.getAttribute('d'))"
@@ -120,7 +142,10 @@ def test_a_playground_is_saved_with_its_points_in_their_places(visit, tmp_path):
     )
     file = saved(ground, tmp_path)
     picture = pixels(visit(file.name, base=tmp_path.as_uri()).locator("svg").first)
-    height, width, _ = picture.shape
+    width = picture.shape[1]
+    height = width * ground.locator(".panel > svg").first.evaluate(
+        "({viewBox: {baseVal: box}}) => box.height / box.width"
+    )
     colours = [picture[int(y * height / 100), int(x * width / 100)] for x, y in places]
     assert [red > blue for red, _, blue in colours] == [False] * 4 + [True] * 3
     assert max(min(colour) for colour in colours) < 0.35
