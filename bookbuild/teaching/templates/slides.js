@@ -1,7 +1,7 @@
 // Starts reveal.js, shares the keys between it and the figures, and sets a figure for its answer.
 
 {
-  const { Reveal, bookPython } = globalThis;
+  const { Reveal } = globalThis;
   const SMALLEST = 0.4;
   const all = (selector, within = document) => [...within.querySelectorAll(selector)];
   const inControl = (event) => event.target?.closest?.(".explorable, .practice");
