@@ -17,11 +17,12 @@ def on_a_slide(figure: Figure) -> str:
     # The stylesheet needs to know how much room the panels take, at their tallest.
     backgrounds = {frame.fixed for frame in figure.drawn.frames.values()}
     tallest = max(map(float, HEIGHT.findall("".join(backgrounds))))
-    panels, printed = figure.drawn.panels, ""
+    panels, printed, classes = figure.drawn.panels, "", "stage"
     if figure.drawn.settings:
+        classes += " with-still"
         printed = with_own_ids(still(figure, figure.outcome), "printed-")
     return (
-        f'<div class="stage {"beside" if panels == 1 else "above"}" '
+        f'<div class="{classes}" '
         f'style="--panels:{panels};--tallest:{tallest:g}">{figure.node}{printed}</div>'
     )
 

@@ -29,6 +29,7 @@ class Slide:
     pieces: list[Piece]
     answers: list[Piece] = field(default_factory=list)  # each takes a click
     picture: str = ""
+    layout: str = ""  # where the words go: beside the picture, or under it
     caption: str = ""
     anchor: str = ""
     link: tuple[str, str] | None = None  # to a statement or proof that is far away
@@ -52,7 +53,9 @@ def lay_out(excerpts: list[Excerpt]) -> list[Slide]:
             pieces = [piece for one in run[1:] for piece in _pieces(one, statements)]
             for own in filling.fill(pieces, filling.NARROW):
                 picture = with_own_ids(first.lines[0], f"slide{len(slides)}-")
-                slides.append(Slide("words", *where, own, picture=picture))
+                slides.append(
+                    Slide("words", *where, own, picture=picture, layout="beside")
+                )
         elif first.kind == "table":
             tables = _tables(first.block)
             slides += (Slide("table", *where, [Piece("table", [t])]) for t in tables)
@@ -116,9 +119,11 @@ def _scene(run: list[Excerpt]) -> Slide:
     states: list[str] = []
     if isinstance(shown.part, Figure):
         slide.picture, slide.anchor = figures.on_a_slide(shown.part), shown.about
+        slide.layout = "beside" if shown.part.drawn.panels == 1 else "under"
         states = figures.answer_states(shown.part)
     elif shown.kind == "output":
-        slide.picture = f'<div class="stage above output">{shown.lines[0]}</div>'
+        slide.picture = f'<div class="stage output">{shown.lines[0]}</div>'
+        slide.layout = "under"
     if slide.title != shown.title:
         slide.caption = shown.title
     for words, state in zip_longest(told, states):

@@ -18,6 +18,7 @@
 
   // Each answer may set its figure. Going back restores what the class had left there.
   function follow(slide) {
+    slide.classList.toggle("answered", all(".answer.visible:not(:empty)", slide).length > 0);
     const working = slide.querySelector(".working");
     if (working) working.open = slide.querySelector(".fragment.visible") !== null;
     const figure = slide.querySelector(".explorable")?.bookFigure;

@@ -28,13 +28,14 @@ def form(name: str, variants: list[Question]) -> str:
         }
         for one in variants
     ]
-    another = ""
+    kind, another = "fixed", ""
     if len(variants) > 1:
+        kind = "fresh"
         another = '<button type="button" class="another" disabled>Another</button>'
     # The classes keep MathJax out, and data-lm-… keeps JupyterLab off the keys.
     return (
-        f'<form class="practice tex2jax_ignore mathjax_ignore" autocomplete="off" '
-        f'data-name="notebook/{escape(name)}" '
+        f'<form class="practice {kind} tex2jax_ignore mathjax_ignore" '
+        f'autocomplete="off" data-name="notebook/{escape(name)}" '
         f'data-variants="{escape(json.dumps(held, ensure_ascii=False))}" '
         f'data-lm-suppress-shortcuts="true">'
         f'<p class="asks" aria-live="polite">{held[0]["asks"]}</p><div class="reply">'

@@ -1,6 +1,7 @@
 // Works each practice question. markup.py writes the HTML, with every variant and reply in it.
 
-for (const form of document.querySelectorAll("form.practice:has(.check:disabled)")) {
+for (const form of document.querySelectorAll("form.practice:not(.wired)")) {
+  form.classList.add("wired"); // a notebook runs this script once for each question
   const variants = JSON.parse(form.dataset.variants);
   const work = globalThis.bookWork.of(form);
   const find = (selector) => form.querySelector(selector);
