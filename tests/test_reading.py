@@ -56,6 +56,7 @@ def read(tmp_path):
             r"Ask the question with practice\(\)",
         ),
         ("> **정리 6.2 (마진).** 성립한다.", "looks like a statement"),
+        ('So <span data-slide="picture">a bowl</span>', "begins “a bowl”, not 0"),
         ("> **Lemma.** It holds.", "no number or name"),
         ("*증명.* 자명하다. ∎", r"no \*Proof.\* began it"),
         ("By Theorems 6.1 and 9.9.", "mentions Theorem 9.9"),
@@ -68,6 +69,7 @@ def test_a_mistake_is_named_with_its_cell(read, tmp_path, cell, message):
         chapter = read(THEOREM, cell)
         crossrefs.link_mentions(chapter.page, list(crossrefs.label(chapter)))
         formulas.typeset(chapter.page, tmp_path)
+        excerpts.pick(chapter)
 
 
 def test_the_summary_and_the_exercises_are_found_under_any_name(read):
@@ -90,11 +92,8 @@ def test_the_summary_and_the_exercises_are_found_under_any_name(read):
 )
 def test_a_proof_is_taken_whole_and_no_further(read, proof):
     picked = excerpts.pick(read("<!-- planes are next -->", THEOREM, *proof, "Not."))
-    assert [one.lines[0].split("> ")[-1][:4] for one in picked] == [
-        "It h",
-        "One.",
-        "Two.",
-    ]
+    ends = [" ".join(one.lines).rstrip(" ∎").split()[-1] for one in picked]
+    assert ends == ["holds.", "One.", "Two."]
 
 
 @pytest.mark.parametrize("slip", ["import pandas", "print(table)"])

@@ -5,7 +5,7 @@
   const [FORMAT, VERSION] = ["answer-and-route work", 1];
   const LARGEST = 20; // MB, which is more than a browser will store
   const panel = document.querySelector(".your-work");
-  const [chooser, status] = ["input", "[role=status]"].map((one) => panel.querySelector(one));
+  const [chooser, status] = ["input", ".report"].map((one) => panel.querySelector(one));
   const answers = (count) => `${count} ${count === 1 ? "answer" : "answers"}`;
 
   const isText = (value) => typeof value === "string";

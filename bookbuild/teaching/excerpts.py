@@ -49,7 +49,6 @@ def pick(chapter: Chapter) -> list[Excerpt]:
         match part:
             case Statement():
                 lines = sentences.split(part.node.select(":scope > div > *"))
-                lines[:2] = [" ".join(lines[:2])]  # its name is no sentence
                 found.append(
                     Excerpt("statement", heading, part, part.node, lines, part.anchor)
                 )
@@ -71,11 +70,8 @@ def pick(chapter: Chapter) -> list[Excerpt]:
             case Summary():
                 found += _summary(part, heading)
             case Mark(kind="picture"):
-                found.append(
-                    Excerpt(
-                        "picture", heading, part, part.node, [_picture(part, chapter)]
-                    )
-                )
+                lines = [_picture(part, chapter)]
+                found.append(Excerpt("picture", heading, part, part.node, lines))
             case Mark():
                 lines = sentences.split(filter(None, [part.node, part.formula]))
                 proved = part.kind == "proof" and _last_statement(part, chapter)
@@ -94,7 +90,7 @@ def _picture(mark: Mark, chapter: Chapter) -> str:
     ]
     if len(named) != 1:
         raise mark.cell.mistake(
-            f"{len(named)} figures' names begin “{name}”, and not one."
+            f"A picture needs one figure whose name begins “{name}”, not {len(named)}."
         )
     return figures.still(named[0], settings_in(settings))
 
@@ -113,11 +109,11 @@ def _last_statement(mark: Mark, chapter: Chapter) -> Statement | None:
 
 def _proof(proof: Proof, heading: str) -> Iterator[Excerpt]:
     about = proof.of.anchor if proof.of else ""
-    for number, (_, run) in enumerate(groupby(proof.blocks, lambda b: id(b.parent))):
+    for _, run in groupby(proof.blocks, lambda block: id(block.parent)):
         blocks = list(run)
         lines = sentences.split(blocks)
-        if not number:
-            lines[:2] = [" ".join(lines[:2])]  # nor is the word Proof
+        if lines[:1] == [str(proof.node.contents[0])]:  # the word Proof is no step
+            lines[:2] = [" ".join(lines[:2])]
         for line in lines:
             yield Excerpt("proof", heading, proof, blocks[0], [line], about)
 

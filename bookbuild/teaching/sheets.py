@@ -34,14 +34,13 @@ def handout(excerpts: list[Excerpt]) -> Iterator[tuple[str, Excerpt, str]]:
     chosen = [one for one in drawn if one.handout is not None] or drawn[:FIRST_FIGURES]
     for _, same_block in groupby(excerpts, lambda one: id(one.block)):
         one, *others = same_block
+        is_marked = isinstance(one.part, Mark) and one.kind in ("definition", "proof")
         if isinstance(one.part, Figure) and one.part in chosen:
             settings = one.part.handout or one.part.outcome
             html = figures.still(one.part, settings, one.title)
         elif one.kind in ("statement", "table"):
             html = str(one.block)
-        elif isinstance(one.part, Summary) or (
-            isinstance(one.part, Mark) and one.kind in ("definition", "proof")
-        ):
+        elif isinstance(one.part, Summary) or is_marked:
             html = " ".join(line for part in (one, *others) for line in part.lines)
         else:
             continue

@@ -50,12 +50,13 @@ def lay_out(excerpts: list[Excerpt]) -> list[Slide]:
             pieces = [piece for one in run for piece in _pieces(one, statements)]
             slides += (Slide("words", *where, own) for own in filling.fill(pieces))
         elif first.kind == "picture":
+            if len(run) == 1:
+                raise first.part.cell.mistake("No marked words follow its picture.")
             pieces = [piece for one in run[1:] for piece in _pieces(one, statements)]
             for own in filling.fill(pieces, filling.NARROW):
-                picture = with_own_ids(first.lines[0], f"slide{len(slides)}-")
-                slides.append(
-                    Slide("words", *where, own, picture=picture, layout="beside")
-                )
+                slide = Slide("words", *where, own, layout="beside")
+                slide.picture = with_own_ids(first.lines[0], f"slide{len(slides)}-")
+                slides.append(slide)
         elif first.kind == "table":
             tables = _tables(first.block)
             slides += (Slide("table", *where, [Piece("table", [t])]) for t in tables)
@@ -69,7 +70,7 @@ def lay_out(excerpts: list[Excerpt]) -> list[Slide]:
 
 
 def _runs(excerpts: list[Excerpt]) -> list[list[Excerpt]]:
-    """Group the words under one heading, and each question, picture and answer."""
+    """Group the words under one heading, and each question, figure and answer."""
     runs: list[list[Excerpt]] = []
     for one in excerpts:
         if runs and _goes_on(runs[-1], one):

@@ -37,7 +37,7 @@ def exported(page):
 
 
 def imported(page, data):
-    status = page.locator(".your-work [role=status]")
+    status = page.locator(".your-work .report")
     status.evaluate("status => status.replaceChildren()")
     with page.expect_file_chooser() as choosing:
         page.get_by_role("button", name="Import").click()
@@ -111,6 +111,15 @@ def test_all_that_the_second_edition_stored_opens_and_travels(visit, host):
         for text in "# older", "# my count_weights":
             one.locator("[data-name$=count_weights] .undo").click()
             expect(editor(one, "count_weights")).to_have_text(text)
+
+
+def test_a_text_that_was_changed_after_it_passed_is_not_called_correct(visit):
+    page = visit(SVM)
+    changed = {"text": "3", "solved": True, "version": 1}
+    store(page, {"answer-and-route/1/04_svm/translated-cost": changed})
+    box = page.locator("#practice-translated-cost")
+    expect(box.get_by_role("textbox")).to_have_value("3")
+    expect(box.get_by_role("status")).to_be_empty()
 
 
 def test_the_cover_counts_what_is_done_and_leads_back_to_the_place(visit, host):

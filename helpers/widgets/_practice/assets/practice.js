@@ -8,15 +8,21 @@ for (const form of document.querySelectorAll("form.practice:not(.wired)")) {
   const [input, verdict, working] = ["input", ".verdict", ".working"].map(find);
   const position = () => (work.get().variant ?? 0) % variants.length;
   const timesRight = () => (work.get().earlier ?? 0) + (work.get().solved ? 1 : 0);
+  const replies = () => variants[position()].replies; // the first is to a right answer
+  const replyTo = (given) =>
+    replies().find(([, ranges]) => ranges.some(([low, high]) => low <= given && given <= high));
 
   const showRecord = () => {
-    const { solved, replaced } = work.get();
+    const { text = "", replaced } = work.get();
+    // Version 1 of the storage kept `solved` after the text had changed.
+    const solved =
+      work.get().solved === true && replyTo(globalThis.readNumber(text)) === replies()[0];
     const notes = [];
     if (variants.length > 1 && timesRight()) notes.push(`${timesRight()} right so far.`);
     if (replaced.length) notes.push(`Also kept, from an import: ${replaced.join("; ")}`);
     find(".record").textContent = notes.join(" ");
     verdict.textContent = solved ? "Correct." : "";
-    form.classList.toggle("solved", solved === true);
+    form.classList.toggle("solved", solved);
   };
   const show = () => {
     find(".asks").innerHTML = variants[position()].asks;
@@ -39,9 +45,8 @@ for (const form of document.querySelectorAll("form.practice:not(.wired)")) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const given = globalThis.readNumber(input.value);
-    const { replies } = variants[position()];
-    const reply = replies.find(([, to]) => to.some(([low, high]) => low <= given && given <= high));
-    work.save({ text: input.value, solved: reply === replies[0] });
+    const reply = replyTo(given);
+    work.save({ text: input.value, solved: reply === replies()[0] });
     showRecord();
     if (reply) verdict.innerHTML = reply[0];
     else if (Number.isFinite(given)) {
