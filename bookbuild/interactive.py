@@ -1,5 +1,6 @@
 """Make a chapter's cells, exercises and playgrounds work in the page."""
 
+import ast
 import json
 import subprocess
 import sys
@@ -69,9 +70,7 @@ def enliven(chapter: Chapter) -> Iterator[Trial]:
         stub = highlight(task.stub, PythonLexer(), HtmlFormatter(nowrap=True))
         name = stored_as(page, task.function)
         task.node.replace_with(fragment(_editor("coding", name, request, stub, note)))
-        # A cell that only confirms the book's numbers never runs in the page.
-        sources = [cell.source for cell in solutions.get(id(task), [])]
-        solved = [one for one in sources if f"{task.check}.confirm" in one]
+        solved = [_up_to_verdict(one, task) for one in solutions.get(id(task), [])]
         yield Trial(task.cell, {"scope": check.scope, "cells": [check.source, *solved]})
     for figure in chapter.all(Figure):
         if "playground" in figure.cell.tags:
@@ -121,6 +120,14 @@ def rehearse(trials: list[Trial], names: Path) -> None:
                 f"It would fail in the page, with {fault}. There it has the chapter's "
                 "functions and plain values, but neither pandas nor matplotlib."
             )
+
+
+def _up_to_verdict(solution: Cell, task: Task) -> str:
+    """Leave out what only confirms the book's numbers. That never runs in the page."""
+    statements = [ast.unparse(one) for one in ast.parse(solution.source).body]
+    while statements and f"{task.check}.confirm" not in statements[-1]:
+        statements.pop()
+    return "\n".join(statements)
 
 
 def _prints_only_words(cell: Cell) -> bool:

@@ -107,3 +107,17 @@ def test_what_would_fail_in_the_page_fails_the_build(read, tmp_path, slip):
     )
     with pytest.raises(AuthorError, match=r"cell 4 .* in the page.*(pandas|table)'"):
         interactive.rehearse(list(interactive.enliven(chapter)), tmp_path)
+
+
+def test_a_solution_may_use_the_notebook_once_it_has_passed(read, tmp_path):
+    (tmp_path / "names").write_text("{}")
+    check = "from helpers.widgets import Check, case\ncheck = Check(case(1, gives=1))"
+    chapter = read(
+        "## Exercises\n\n### 1. Same",
+        code(check, "hide-input") | {"scope": "names"},
+        code("def same(x):\n    pass\ncheck.attempt(same)", "exercise"),
+        code("check.confirm(abs, quiet=True)\nimport pandas", "hide-cell"),
+    )
+    [trial] = interactive.enliven(chapter)
+    assert trial.request["cells"] == [check, "check.confirm(abs, quiet=True)"]
+    interactive.rehearse([trial], tmp_path)
