@@ -6,8 +6,9 @@ from html import escape
 from typing import Any
 
 from bookbuild import vocabulary
-from bookbuild.pages import Page, Place, slug, tag
+from bookbuild.pages import Page, Place, tag
 from bookbuild.parts import Chapter, Exercise, Figure, Statement
+from helpers.widgets._figure.titles import slug
 
 NUMBER = r"\d+(?:\.\d+)?"
 NUMBERS = rf"{NUMBER}(?:(?:{'|'.join(vocabulary.BETWEEN_NUMBERS)}){NUMBER})*"

@@ -8,7 +8,8 @@ from typing import Any
 from urllib.parse import unquote
 
 from bookbuild import vocabulary
-from bookbuild.pages import Page, Place, slug
+from bookbuild.pages import Page, Place
+from helpers.widgets._figure.titles import slug
 
 GLOSSARY = "book/glossary"
 

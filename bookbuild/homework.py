@@ -46,21 +46,25 @@ def makers_in(cells: list[Cell]) -> list[Maker]:
     code = [cell for cell in cells if cell.is_code]
     names: dict[str, Any] = {}
     makers: list[Maker] = []
+
+    def collect(make: Maker) -> None:
+        # One with a single variant belongs to an exercise, whose solution is public.
+        if len(questions.published(make)) > 1:
+            makers.append(make)
+
     for cell in code:
         if cell is not code[0] and "practice(" not in cell.source:
             continue
         try:
             for statement in ast.parse(cell.source).body:
                 exec(ast.unparse(statement), names)
-                names["practice"] = makers.append
-            counts = [len(questions.published(make)) for make in makers]
+                names["practice"] = collect
         except Exception as error:
             raise cell.mistake(
                 f"It failed with {error!r}. For homework, a question has only the "
                 "names of the first cell of code, and of the cells with questions."
             ) from None
-    # One with a single variant belongs to an exercise, whose solution is public.
-    return [make for k, make in enumerate(makers) if counts[k] > 1]
+    return makers
 
 
 def deal(make: Maker, seed: str, copies: int) -> list[Question]:

@@ -156,7 +156,3 @@ def heading_text(heading: Tag) -> str:
 def heading_html(heading: Any) -> str:
     """Return a heading's words and formulas, without its link to itself."""
     return heading.decode_contents().partition('<a class="headerlink"')[0]
-
-
-def slug(words: str) -> str:
-    return "-".join(re.findall(r"\w+", re.sub("['’]", "", words.lower())))

@@ -10,7 +10,7 @@ from bs4 import Comment, Tag
 
 from bookbuild import vocabulary
 from bookbuild.cells import Cell
-from bookbuild.pages import Page, heading_text, is_formula, slug
+from bookbuild.pages import Page, heading_text, is_formula
 from bookbuild.parts import (
     Chapter,
     Exercise,
@@ -28,7 +28,7 @@ from bookbuild.parts import (
     Summary,
     Task,
 )
-from helpers.widgets._figure.live import TITLE
+from helpers.widgets._figure.titles import TITLE, slug
 
 STATEMENT = re.compile(r"(\w+)(?: (\d+\.\d+))?(?: \((.+)\))?\.")
 NUMBERED = re.compile(r"(\d+)\. (.*)")

@@ -25,21 +25,23 @@ globalThis.lastPlace = {
   const addressOf = (page) => new URL(`${encodeURI(page)}.html`, root);
   const isDone = (name) => bookWork.isDone(bookWork.read(name));
   const here = bookChapters.find(({ page }) => addressOf(page).pathname === location.pathname);
+  const links = [...document.querySelectorAll(".book-contents > ul > li > a, .chapters a")];
 
-  function showShares() {
-    const links = [...document.querySelectorAll(".book-contents > ul > li > a, .chapters a")];
-    for (const { page, names } of bookChapters) {
-      const done = names.filter(isDone).length;
-      for (const link of links.filter((one) => one.pathname === addressOf(page).pathname)) {
-        link.querySelector(".share")?.remove();
-        if (!done) continue;
-        const share = document.createElement("span");
-        share.className = "share";
-        share.textContent = ` ${done} of ${names.length} done`;
-        share.style.setProperty("--share", `${(100 * done) / names.length}%`);
-        link.append(share);
-      }
+  function showShare({ page, names }) {
+    const done = names.filter(isDone).length;
+    const { pathname } = addressOf(page);
+    for (const link of links.filter((one) => one.pathname === pathname)) {
+      link.querySelector(".share")?.remove();
+      if (!done) continue;
+      const share = document.createElement("span");
+      share.className = "share";
+      share.textContent = ` ${done} of ${names.length} done`;
+      share.style.setProperty("--share", `${(100 * done) / names.length}%`);
+      link.append(share);
     }
+  }
+
+  function tickExercises() {
     for (const heading of document.querySelectorAll("h3.exercise")) {
       const boxes = [...heading.parentElement.querySelectorAll("[data-name]:not(.shown)")];
       const solved = boxes.length > 0 && boxes.every((box) => isDone(box.dataset.name));
@@ -68,9 +70,15 @@ globalThis.lastPlace = {
     lastPlace.set({ page: here.page, anchor, heading: words, time: Date.now() });
   }
 
-  showShares();
+  bookChapters.forEach(showShare);
+  tickExercises();
   offerToGoOn();
-  addEventListener("work", showShares);
+  // This runs at each key that is typed, so it counts only the chapter that has changed.
+  addEventListener("work", ({ detail: name }) => {
+    const chapter = bookChapters.find(({ names }) => names.includes(name));
+    if (chapter) showShare(chapter);
+    if (chapter === here) tickExercises();
+  });
   addEventListener("imported", offerToGoOn);
   let timer;
   if (here) {

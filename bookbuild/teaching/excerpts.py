@@ -7,7 +7,7 @@ from itertools import groupby, takewhile
 from typing import Any
 
 from bookbuild import crossrefs
-from bookbuild.pages import heading_html, slug
+from bookbuild.pages import heading_html
 from bookbuild.parts import (
     Chapter,
     Exercise,
@@ -22,6 +22,7 @@ from bookbuild.parts import (
 )
 from bookbuild.reading import settings_in
 from bookbuild.teaching import figures, sentences
+from helpers.widgets._figure.titles import slug
 
 
 @dataclass

@@ -71,8 +71,8 @@ def fill(pieces: list[Piece], width: int = WIDE) -> list[list[Piece]]:
 
 
 def _with_statement(pieces: list[Piece]) -> list[Piece]:
-    proved = {id(one.statement): one.statement for one in pieces if one.statement}
-    missing = (one for one in proved.values() if one not in pieces)
+    proved = dict.fromkeys(one.statement for one in pieces if one.statement)
+    missing = (one for one in proved if one not in pieces)
     return [*(replace(one, kind="reminder") for one in missing), *pieces]
 
 

@@ -3,8 +3,9 @@
 from html import escape
 from urllib.parse import quote
 
-from bookbuild.pages import Page, fragment, heading_html, slug
+from bookbuild.pages import Page, fragment, heading_html
 from bookbuild.parts import Chapter, Step
+from helpers.widgets._figure.titles import slug
 
 LECTURERS = "book/lecturers"
 PARTS = "slides", "handout", "problems", "key"

@@ -8,12 +8,13 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import Any
 
-from bookbuild.pages import plain, slug, with_own_ids
+from bookbuild.pages import plain, with_own_ids
 from bookbuild.parts import Figure, Step
 from bookbuild.teaching import figures, filling
 from bookbuild.teaching.excerpts import Excerpt
 from bookbuild.teaching.filling import Piece
 from bookbuild.teaching.sentences import asks
+from helpers.widgets._figure.titles import slug
 
 ROWS = 9  # of a table
 SHOWN = "figure", "output"

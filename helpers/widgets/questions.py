@@ -89,15 +89,15 @@ def published(make: Maker) -> list[Question]:
     )
 
 
-def exactly(number: float) -> list[Range]:
-    return [_around(number, ROUNDING * abs(number) + 1e-15)]
+def exactly(number: float) -> Range:
+    return _around(number, ROUNDING * abs(number) + 1e-15)
 
 
 def roughly(number: float) -> list[Range]:
     """Accept any right rounding to two figures or more, and a tie either way."""
     rounded = {float(f"{number * (1 + way * ROUNDING):.2g}") for way in (-1, 1)}
     close = _around(number, THREE_FIGURES * abs(number) + 1e-15)
-    return [close, *(exactly(one)[0] for one in sorted(rounded))]
+    return [close, *map(exactly, sorted(rounded))]
 
 
 def is_exact(variants: Sequence[Question]) -> bool:
@@ -119,7 +119,7 @@ def replies(question: Question, exact: bool) -> list[tuple[str, list[Range]]]:
     """List what to say, and to which numbers. The first is for a right answer."""
     answer = question.answer
     return [
-        ("Correct.", exactly(answer) if exact else roughly(answer)),
+        ("Correct.", [exactly(answer)] if exact else roughly(answer)),
         ("Not yet. That is close, but give it exactly.", roughly(answer)),
         *((f"Not yet. {words}", roughly(n)) for n, words in question.slips),
         ("Not yet. The size is right, but not the sign.", roughly(-answer)),

@@ -1,6 +1,5 @@
 """A figure with a kernel behind it: each state is drawn when the reader reaches it."""
 
-import re
 import traceback
 from collections.abc import Callable
 from html import escape
@@ -11,8 +10,8 @@ import traitlets
 from IPython import get_ipython
 
 from helpers.widgets._figure import assets
+from helpers.widgets._figure.titles import TITLE, slug
 
-TITLE = re.compile(r"^# Figure: (.+)", re.MULTILINE)
 RUN_ALL = "To get this figure's controls, choose Run → Run All Cells."
 # A widget dies with its kernel. JupyterLab then shows the stand-in, not an error.
 DEAD = ".jp-OutputArea-child:not(:has(.explorable))"
@@ -31,8 +30,8 @@ def named(html: str, description: str) -> str:
     """Give a saved SVG its name, from the running cell's `# Figure:` if it has one."""
     shell = get_ipython()
     found = TITLE.search(shell.history_manager.input_hist_raw[-1] if shell else "")
-    words = re.findall(r"\w+", re.sub("['’]", "", found[1] if found else description))
-    return f'<div data-figure="figure-{"-".join(words[:12]).lower()}">{html}</div>'
+    name = "-".join(slug(found[1] if found else description).split("-")[:12])
+    return f'<div data-figure="figure-{name}">{html}</div>'
 
 
 def saved(html: str, description: str) -> str:
